@@ -1,0 +1,3 @@
+from obvert.cli import main
+
+main(prog_name="obvert")

@@ -1,0 +1,48 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from obvert.rules import pack_names
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def complete_rules(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[CompletionItem]:
+    packs = [CompletionItem(name) for name in pack_names() if name.startswith(typed)]
+    return packs or [CompletionItem(typed, type="file")]
+
+
+def rules_option(**settings: Any) -> Callable[[Command], Command]:
+    return click.option(
+        "-r", "--rules", metavar="RULES", shell_complete=complete_rules,
+        **{"help": "A shipped pack's name, or a .rules file.", **settings},
+    )  # fmt: skip
+
+
+parser_option = click.option(
+    "--parser",
+    default="embedded",
+    show_default=True,
+    metavar="SOURCE",
+    help="Where trees come from: embedded, stanza, a folder of Stanza models, or a CoNLL-U file.",
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True, metavar="N", help="Fixes random choices."
+)
+
+
+def data_options(command: Command) -> Command:
+    """Adds `text_column`, `label_column` and `opposites`."""
+    for option in (
+        click.option(
+            "--opposite", "opposites", nargs=2, multiple=True, metavar="A B", help="Two opposite labels. Repeatable."
+        ),
+        click.option("--label", "label_column", default="label", metavar="COL", help="The column of labels."),
+        click.option("--text", "text_column", default="text", metavar="COL", help="The column of texts."),
+    ):
+        command = option(command)
+    return command
