@@ -1,0 +1,1 @@
+"""Kim's (2014) convolutional network. Only `model` is meant for use from outside."""
