@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from obvert.engine.parsers import Parser
     from obvert.engine.reverser import Reverser
 
+    Rules = str | Path | Reverser
+
 Opposites = Iterable[Pair] | Mapping[Any, Any]
 FlipMany = Callable[..., Iterator[Result]]
 _ENDED = object()
@@ -68,10 +70,11 @@ class Augmenter:
         return self.accept(self.flip(texts, labels))
 
     def flip(self, texts: Iterable[Any], labels: Iterable[Any], flip_many: FlipMany | None = None) -> Iterator[Result]:
-        """One result for each row, lazily. It changes nothing here. `flip_many` stands in for the reverser's."""
+        """One result for each row, lazily. It changes nothing here. `flip_many` replaces `Reverser.flip_many`."""
         rows, for_texts, for_labels = tee((self._screen(*row) for row in _rows(texts, labels)), 3)
         # A row that passes through goes in as an empty text, which costs nothing and keeps the results in step.
-        results = (flip_many or self.reverser.flip_many)(
+        results = (flip_many or type(self.reverser).flip_many)(
+            self.reverser,
             ("" if reason else text for text, _, reason in for_texts),
             (None if reason else key for _, key, reason in for_labels),
             keeping=self.keeping,
@@ -129,7 +132,8 @@ class Augmenter:
         self._sizes = sizes
         self._made = Seen()
         before = Counter({self._values[number]: size for number, size in sizes.items() if number})
-        self.summary = Summary(sizes.total(), before, respelt=self._classes.respellings())
+        notes = [f"The label {rare!r} was read as {usual!r}." for rare, usual in self._classes.respellings().items()]
+        self.summary = Summary(sizes.total(), before, notes=notes)
 
     def _screen(self, text: str, label: Any) -> tuple[str, str, str | None]:
         key = label_key(label)
@@ -170,7 +174,7 @@ def _rows(texts: Iterable[Any], labels: Iterable[Any]) -> Iterator[tuple[str, An
 
 
 def open_reverser(
-    rules: "str | Path | Reverser", opposites: Opposites = (), parser: "str | Path | Parser" = "embedded", seed: int = 0
+    rules: "Rules", opposites: Opposites = (), parser: "str | Path | Parser" = "embedded", seed: int = 0
 ) -> "Reverser":
     """Loads rules. A reverser that is already loaded keeps its own parser and seed."""
     from obvert.engine.reverser import load
@@ -189,7 +193,7 @@ class NewRows(list[NewRow]):
 def augment(
     texts: Iterable[Any],
     labels: Iterable[Any],
-    rules: "str | Path | Reverser" = "negation",
+    rules: "Rules" = "negation",
     opposites: Opposites = (),
     *,
     keeping: bool = True,

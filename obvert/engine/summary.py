@@ -41,7 +41,7 @@ class Summary:
     declined: Counter[str] = field(default_factory=Counter)
     dropped: Counter[str] = field(default_factory=Counter)
     conflicts: list[Conflict] = field(default_factory=list)
-    respelt: dict[Any, Any] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
 
     @property
     def after(self) -> Counter[Any]:
@@ -53,7 +53,7 @@ class Summary:
             _counts("Outputs per rule", self.rules),
             _counts("Rows declined, by reason", self.declined),
             _counts("Outputs dropped, by reason", self.dropped),
-            [f"The label {spelling!r} was read as {label!r}." for spelling, label in self.respelt.items()],
+            self.notes,
             self.conflict_report(),
             [f"{self.rows:,} rows read, {self.added.total():,} added."],
         ]

@@ -37,13 +37,26 @@ class Source:
         self._cleanup = ExitStack()
 
     def __enter__(self) -> "Source":
+        try:
+            "".encode(self._encoding or "utf-8")
+        except LookupError as error:
+            raise DataError(f"There is no encoding '{self._encoding}'.") from error
         if self._standard or not self.path.is_file():
             with nullcontext(sys.stdin.buffer) if self._standard else self._open_file() as pipe, ExitStack() as cleanup:
                 self.path = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="obvert-")), "input")
                 with self.path.open("wb") as copy:
                     shutil.copyfileobj(pipe, copy)
                 self._cleanup = cleanup.pop_all()
+        self._opened_as = self._stamp()
         return self
+
+    def check_unchanged(self) -> None:
+        if self._stamp() != self._opened_as:
+            raise DataError(f"{self.name} changed while it was being read.")
+
+    def _stamp(self) -> tuple[int, int]:
+        status = self.path.stat()
+        return status.st_size, status.st_mtime_ns
 
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()

@@ -13,15 +13,16 @@ from obvert.formats.decoding import Source
 from obvert.formats.output import Augmented
 from obvert.formats.table import Layout, Table
 
-# Each format's module, reader and writer. A module loads only when its format is used.
+# A format's modules load only when it is used.
+_READER, _WRITER = range(2)
 _FORMATS = {
-    "csv": ("delimited", "DelimitedTable", "write_csv"),
-    "tsv": ("delimited", "DelimitedTable", "write_tsv"),
-    "json": ("json_rows", "JsonTable", "write_json"),
-    "jsonl": ("json_rows", "JsonTable", "write_jsonl"),
-    "parquet": ("parquet", "ParquetTable", "write_parquet"),
-    "xlsx": ("xlsx", "SheetTable", "write_xlsx"),
-    "rasa": ("rasa", "RasaTable", "write_rasa"),
+    "csv": ("delimited.DelimitedTable", "delimited.write_csv"),
+    "tsv": ("delimited.DelimitedTable", "delimited.write_tsv"),
+    "json": ("json_rows.JsonTable", "json_rows.write_json"),
+    "jsonl": ("json_rows.JsonTable", "json_rows.write_jsonl"),
+    "parquet": ("parquet.ParquetTable", "parquet.write_parquet"),
+    "xlsx": ("xlsx.SheetTable", "xlsx_writer.write_xlsx"),
+    "rasa": ("rasa.RasaTable", "rasa.write_rasa"),
 }
 _SUFFIXES = {name: name for name in _FORMATS if name != "rasa"} | {
     "tab": "tsv", "ndjson": "jsonl", "pq": "parquet", "yml": "rasa", "yaml": "rasa",
@@ -35,30 +36,37 @@ _SUPPORTED = "CSV, TSV, JSON, JSON Lines, Parquet, xlsx and Rasa's YAML"
 def open_table(path: str | Path, layout: Layout) -> Iterator[Table]:
     """Opens a data file, or standard input for "-"."""
     with Source(path, layout.encoding) as source:
-        layout = replace(layout, format=_input_format(source, layout.format or _SUFFIXES.get(_suffix(path))))
+        layout = replace(layout, format=_input_format(source, layout.format or named_format(path)))
         if layout.sheet is not None and layout.format != "xlsx":
             raise DataError(f"{source.name} is not an xlsx workbook, so it has no sheet '{layout.sheet}'.")
-        with closing(_load(str(layout.format), 1)(source, layout)) as table:
+        with closing(_load(str(layout.format), _READER)(source, layout)) as table:
             if layout.format not in ("xlsx", "parquet") and not source.encoding.startswith("utf"):
                 table.notes.append(f"{source.name} was read as {source.encoding}; the output is UTF-8.")
             yield table
 
 
-def output_format(path: str | Path) -> str | None:
-    """The format that a file's name asks for, if any."""
-    if _suffix(path) in _UNWRITABLE:
-        raise DataError(f"Can't write {path}: the formats are {_SUPPORTED}.")
+def named_format(path: str | Path) -> str | None:
+    """The format that a file's name stands for, if any."""
     return _SUFFIXES.get(_suffix(path))
 
 
+def output_format(path: str | Path) -> str | None:
+    if named_format(path) in ("xlsx", "parquet") and str(path).lower().endswith(_COMPRESSION_SUFFIXES):
+        raise DataError(f"Can't write {path}: that format is compressed already, so leave out the last suffix.")
+    if _suffix(path) in _UNWRITABLE:
+        raise DataError(f"Can't write {path}: the formats are {_SUPPORTED}.")
+    return named_format(path)
+
+
 def writer_for(name: str) -> Callable[[IO[bytes], Augmented], None]:
-    return _load(name, 2)
+    return _load(name, _WRITER)
 
 
 def _load(name: str, part: int) -> Any:
     if name not in _FORMATS:
         raise DataError(f"There is no format '{name}'. The formats are {', '.join(_FORMATS)}.")
-    return getattr(import_module(f"obvert.formats.{_FORMATS[name][0]}"), _FORMATS[name][part])
+    module, member = _FORMATS[name][part].split(".")
+    return getattr(import_module(f"obvert.formats.{module}"), member)
 
 
 def _suffix(path: str | Path) -> str:
