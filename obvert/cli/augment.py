@@ -53,10 +53,10 @@ def command(
 
     with ExitStack() as stack:
         if ray_address:
-            from obvert.integrations.ray import cluster, flip_many
+            from obvert.integrations.ray import cluster, flip_rows
 
             stack.enter_context(cluster(ray_address))
-            settings["flip_many"] = flip_many
+            settings["flip_rows"] = flip_rows
         stack.enter_context(_stopping_cleanly())
         on_terminal = settings["output"] == "-" and sys.stdout.isatty()
         if sys.stderr.isatty():

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     Rules = str | Path | Reverser
 
 Opposites = Iterable[Pair] | Mapping[Any, Any]
-FlipMany = Callable[..., Iterator[Result]]
+FlipRows = Callable[..., Iterator[Result]]
 _ENDED = object()
 
 
@@ -69,16 +69,12 @@ class Augmenter:
     def new_rows(self, texts: Iterable[Any], labels: Iterable[Any]) -> Iterator[NewRow]:
         return self.accept(self.flip(texts, labels))
 
-    def flip(self, texts: Iterable[Any], labels: Iterable[Any], flip_many: FlipMany | None = None) -> Iterator[Result]:
-        """One result for each row, lazily. It changes nothing here. `flip_many` replaces `Reverser.flip_many`."""
-        rows, for_texts, for_labels = tee((self._screen(*row) for row in _rows(texts, labels)), 3)
+    def flip(self, texts: Iterable[Any], labels: Iterable[Any], flip_rows: FlipRows | None = None) -> Iterator[Result]:
+        """One result for each row, lazily. It changes nothing here. `flip_rows` replaces `Reverser.flip_rows`."""
+        rows, ahead = tee(self._screen(*row) for row in _rows(texts, labels))
         # A row that passes through goes in as an empty text, which costs nothing and keeps the results in step.
-        results = (flip_many or type(self.reverser).flip_many)(
-            self.reverser,
-            ("" if reason else text for text, _, reason in for_texts),
-            (None if reason else key for _, key, reason in for_labels),
-            keeping=self.keeping,
-        )
+        wanted = (("", None) if reason else (text, key) for text, key, reason in ahead)
+        results = (flip_rows or type(self.reverser).flip_rows)(self.reverser, wanted, keeping=self.keeping)
         for result, (text, _, reason) in zip(results, rows, strict=True):
             yield Result(text, declined=reason) if reason else result
 

@@ -32,8 +32,9 @@ class DelimitedTable(Grid):
         self._header = headers[delimiter]
         self.format = "tsv" if delimiter == "\t" else "csv"
         self._dialect: dict[str, Any] = {"delimiter": delimiter, "strict": True}
-        if self._header.line:
-            self._read_header(top[self._header.line - 1 :], delimiter)
+        if not self._header.line:
+            raise DataError(f"{source.name} is empty.")
+        self._read_header(top[self._header.line - 1 :], delimiter)
         self.unquoted = delimiter == "\t" and self._quotes_are_text()
         if self.unquoted:
             self._dialect["quoting"] = csv.QUOTE_NONE
@@ -42,10 +43,10 @@ class DelimitedTable(Grid):
         super().__init__(source, layout, self._header)
 
     def _read_header(self, lines: list[str], delimiter: str) -> None:
-        # A space after every delimiter, as typed by hand, is layout and not part of the values.
+        # A space after the delimiter, as typed by hand, is layout and not part of the values.
         starts = [next(csv.reader([line], delimiter=delimiter))[1:] for line in lines[:2] if line.strip()]
-        self._dialect["skipinitialspace"] = all(row and all(cell[:1] == " " for cell in row) for row in starts)
-        reader = csv.reader(lines, **self._dialect | {"strict": False})
+        self._dialect["skipinitialspace"] = all(any(cell[:1] == " " for cell in row) for row in starts)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=self._dialect["skipinitialspace"])
         self._header = self._header._replace(names=["" if is_blank(name) else name for name in next(reader)])
         self._header_end = self._header.line + reader.line_num - 1
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
 
 from obvert.engine.results import Edit
 
@@ -33,9 +32,11 @@ def edited_around_markup(example: str, edits: Sequence[Edit]) -> str | None:
 def _narrowed(text: str, edit: Edit) -> Edit:
     """Leaves out the whole words at either end that the edit doesn't change."""
     old, new = (re.findall(r"\w+|\W", part) for part in (text[edit.start : edit.end], edit.text))
-    before = commonprefix([old, new])
-    old, new = old[len(before) :], new[len(before) :]
-    after = commonprefix([old[::-1], new[::-1]])
-    return Edit(
-        edit.start + len("".join(before)), edit.end - len("".join(after)), "".join(new[: len(new) - len(after)])
-    )
+    start, end = edit.start, edit.end
+    while old and new and old[0] == new[0]:
+        start += len(old.pop(0))
+        del new[0]
+    while old and new and old[-1] == new[-1]:
+        end -= len(old.pop())
+        del new[-1]
+    return Edit(start, end, "".join(new))

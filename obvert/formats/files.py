@@ -7,17 +7,18 @@ import lzma
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import tee
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-from obvert.engine.augmenter import Augmenter, FlipMany, Opposites, open_reverser
+from obvert.engine.augmenter import Augmenter, FlipRows, Opposites, open_reverser
 from obvert.engine.summary import Conflict, Summary
 from obvert.errors import DataError
 from obvert.formats.atomic import replacing
+from obvert.formats.batches import unzipped
 from obvert.formats.opening import named_format, open_table, output_format, writer_for
 from obvert.formats.output import Augmented
 from obvert.formats.rows import Copy, RowMaker
@@ -36,7 +37,7 @@ def augment_file(
     text: str = "text", label: str = "label", copy: Copy = (), new_only: bool = False, keeping: bool = True,
     parser: "str | Path | Parser" = "embedded", seed: int = 0, from_format: str | None = None,
     to_format: str | None = None, encoding: str | None = None, sheet: str | None = None,
-    conflicts: str | Path | None = None, flip_many: FlipMany | None = None, progress: Progress | None = None,
+    conflicts: str | Path | None = None, flip_rows: FlipRows | None = None, progress: Progress | None = None,
 ) -> Summary:  # fmt: skip
     """Does what `obvert augment` does; "-" is standard input or output. `progress` gets rows done and rows in all."""
     _refuse_overwriting(data, output, conflicts)
@@ -49,9 +50,9 @@ def augment_file(
         same = to_format is None or (to_format == "json" == named_format(data))
         write = writer_for(table.format if same else str(to_format))
         maker = RowMaker(table.columns, text, label, copy, table.source.name)
-        augmenter = Augmenter(reverser, *_examples(table, table.rows()), keeping=keeping)
+        augmenter = Augmenter(reverser, *unzipped(map(table.example, table.rows())), keeping=keeping)
         augmented = Augmented(table, new_only)
-        augmented.new_rows = _new_rows(table, augmenter, maker, flip_many, progress)
+        augmented.new_rows = _new_rows(table, augmenter, maker, flip_rows, progress)
         with _packing(draft) as stream:
             try:
                 write(stream, augmented)
@@ -67,17 +68,13 @@ def augment_file(
     return augmenter.summary
 
 
-def _examples(table: Table, rows: Iterable[Row]) -> tuple[Iterator[Any], Iterator[Any]]:
-    for_texts, for_labels = tee(map(table.example, rows))
-    return (text for text, _ in for_texts), (label for _, label in for_labels)
-
-
 def _new_rows(
-    table: Table, augmenter: Augmenter, maker: RowMaker, flip_many: FlipMany | None, progress: Progress | None
+    table: Table, augmenter: Augmenter, maker: RowMaker, flip_rows: FlipRows | None, progress: Progress | None
 ) -> Iterator[Row]:
     summary = augmenter.summary
     rows, ahead = tee(table.rows())
-    for source, (result, row) in enumerate(zip(augmenter.flip(*_examples(table, ahead), flip_many), rows, strict=True)):
+    results = augmenter.flip(*unzipped(map(table.example, ahead)), flip_rows)
+    for source, (result, row) in enumerate(zip(results, rows, strict=True)):
         cells = {output.text: table.rewritten(row, output.text, output.edits) for output in result.outputs}
         if None in cells.values():
             intact = tuple(output for output in result.outputs if cells[output.text] is not None)

@@ -62,7 +62,7 @@ def _cell(sheet: Any, value: Any, row: int) -> Any:
     text.encode()  # half a surrogate pair would make the workbook unreadable
     if len(text) > LONGEST_CELL:
         raise DataError(
-            f"Row {row:,} has a cell of {len(text):,} characters, and xlsx holds {LONGEST_CELL:,}: write CSV or Parquet."
+            f"Row {row:,} has a cell of {len(text):,} characters, and xlsx holds {LONGEST_CELL:,}: write CSV."
         )
     return _typed(sheet, text, "s") if text.startswith(("=", "#")) else text or None
 

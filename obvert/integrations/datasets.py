@@ -1,7 +1,6 @@
 """Hugging Face datasets."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import tee
 from typing import TYPE_CHECKING, Any
 
 from obvert.engine.augmenter import Augmenter, Opposites, open_reverser
@@ -9,6 +8,7 @@ from obvert.engine.classes import as_pairs, is_empty
 from obvert.engine.labels import label_key
 from obvert.engine.summary import Summary
 from obvert.errors import DataError, needs_extra
+from obvert.formats.batches import unzipped
 from obvert.formats.rows import Copy, RowMaker
 from obvert.formats.table import RULE_COLUMN, SOURCE_COLUMN
 from obvert.integrations import warn_of_conflicts
@@ -45,13 +45,9 @@ class BatchAugmenter:
             rules, [tuple(map(self._declared, pair)) for pair in as_pairs(opposites)], parser, seed
         )
         self._fingerprint = reverser.fingerprint  # so that `map` doesn't reuse a cache made by other rules or models
-        for_texts, for_labels = tee(dataset.select_columns([self._text, self._label]).with_format().iter(_READ_BATCH))
-        self._augmenter = Augmenter(
-            reverser,
-            (text for batch in for_texts for text in batch[self._text]),
-            (label for batch in for_labels for label in self._labels(batch)),
-            keeping=keeping,
-        )
+        batches = dataset.select_columns([self._text, self._label]).with_format().iter(_READ_BATCH)
+        rows = (row for batch in batches for row in zip(batch[self._text], self._labels(batch), strict=True))
+        self._augmenter = Augmenter(reverser, *unzipped(rows), keeping=keeping)
         self._next = 0
         marks = {SOURCE_COLUMN: datasets.Value("int64"), RULE_COLUMN: datasets.Value("string")}
         self.features = dataset.features and datasets.Features(
@@ -72,7 +68,7 @@ class BatchAugmenter:
         if indices and indices[0] < self._next:  # another pass over the data
             self._augmenter = self._augmenter.afresh()
         self._next = indices[-1] + 1 if indices else self._next
-        marks = {SOURCE_COLUMN: [index + 1 for index in indices], RULE_COLUMN: [""] * len(indices)}
+        marks: Batch = {SOURCE_COLUMN: [index + 1 for index in indices], RULE_COLUMN: [""] * len(indices)}
         given = [list(marks[name] if name in self._maker.added else batch[name]) for name in self._maker.columns]
         columns = [[] if self._new_only else list(values) for values in given]
         known = len(self.summary.conflicts)

@@ -16,13 +16,14 @@ from unittest.mock import patch
 from obvert.engine.augmenter import Augmenter, Opposites, open_reverser
 from obvert.engine.results import Result
 from obvert.errors import DataError, ObvertError, needs_extra
-from obvert.formats.batches import batched
+from obvert.formats.batches import batched, unzipped
 from obvert.formats.rows import Copy, RowMaker
 from obvert.integrations import warn_of_conflicts
 
 with needs_extra("ray", "Working on a cluster"):
     import pyarrow as pa
     import ray
+    import ray.cloudpickle
     import ray.data
 
 if TYPE_CHECKING:
@@ -78,12 +79,10 @@ def joblib_backend(address: str = "auto") -> Iterator[None]:
         yield
 
 
-def flip_many(
-    reverser: "Reverser", texts: Iterable[str], labels: Iterable[Any], *, keeping: bool = False
-) -> Iterator[Result]:
-    """`Reverser.flip_many` on Ray Data."""
-    shipped = ray.put(pickle.dumps(reverser))
-    tasks = (pa.table({"rows": [pickle.dumps(rows)]}) for rows in batched(zip(texts, labels, strict=True), _TASK_ROWS))
+def flip_rows(reverser: "Reverser", rows: Iterable[tuple[str, Any]], *, keeping: bool = False) -> Iterator[Result]:
+    """`Reverser.flip_rows` on Ray Data."""
+    shipped = ray.put(ray.cloudpickle.dumps(reverser))  # a parser of the caller's may be a notebook's class
+    tasks = (pa.table({"rows": [pickle.dumps(task)]}) for task in batched(rows, _TASK_ROWS))
     for blocks in batched(tasks, _TASKS_PER_CPU * max(1, int(ray.cluster_resources().get("CPU", 1)))):
         with _plain_errors():
             flipped = _in_order(ray.data.from_arrow(blocks)).map_batches(
@@ -99,8 +98,8 @@ _unpickled = lru_cache(maxsize=2)(pickle.loads)
 
 def _flip_task(batch: pa.Table, shipped: Any, keeping: bool) -> pa.Table:
     reverser = _unpickled(ray.get(shipped))
-    tasks = (zip(*pickle.loads(rows), strict=True) for rows in batch["rows"].to_pylist())
-    return pa.table({"results": [pickle.dumps(list(reverser.flip_many(*task, keeping=keeping))) for task in tasks]})
+    tasks = map(pickle.loads, batch["rows"].to_pylist())
+    return pa.table({"results": [pickle.dumps(list(reverser.flip_rows(task, keeping=keeping))) for task in tasks]})
 
 
 def augment_dataset(
@@ -129,23 +128,23 @@ def augment_dataset(
             yield from (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
     def examples(rows: Iterable[dict[int, Any]]) -> tuple[Iterator[Any], Iterator[Any]]:
-        for_texts, for_labels = tee(rows)
-        return (row[maker.text_at] for row in for_texts), (row[maker.label_at] for row in for_labels)
+        return unzipped((row[maker.text_at], row[maker.label_at]) for row in rows)
 
     augmenter = Augmenter(reverser, *examples(cells([maker.text_at, maker.label_at])), keeping=keeping)
-    blocks, first = [ray.put(schema.empty_table())], 1
+    blocks: list[Any] = []
+    first = 1
     for table in () if new_only else tables():
         blocks.append(ray.put(marked(table.select(given.names), first, schema)))
         first += len(table)
     sources, ahead = tee(cells([maker.text_at, maker.label_at, *maker.copied]))
-    flipped = enumerate(zip(augmenter.flip(*examples(ahead), flip_many), sources, strict=True))
+    flipped = enumerate(zip(augmenter.flip(*examples(ahead), flip_rows), sources, strict=True))
     rows = (maker.make(new, source) for index, (result, source) in flipped for new in augmenter.judge(index, result))
     blocks += (ray.put(as_table(group, schema)) for group in batched(rows, _BLOCK_ROWS))
     warn_of_conflicts(augmenter.summary)
-    return _in_order(ray.data.from_arrow_refs(blocks[1:] or blocks))
+    return _in_order(ray.data.from_arrow_refs(blocks or [ray.put(schema.empty_table())]))
 
 
-def _in_order(dataset: "ray.data.Dataset") -> "ray.data.Dataset":
+def _in_order(dataset: "ray.data.Dataset") -> Any:
     dataset = ray.data.Dataset.copy(dataset)
     dataset.context.execution_options.preserve_order = True
     dataset.context.enable_progress_bars = False

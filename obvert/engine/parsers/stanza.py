@@ -112,7 +112,7 @@ def _model_paths(folder: Path) -> dict[str, str]:
                 found.setdefault(kind, []).append(path)
     if missing := [name for name in _NAMES if name not in found and name != "mwt"]:
         raise ObvertError(f"{folder} has no Stanza model for {', '.join(missing)}: expected {missing[0]}/NAME.pt.")
-    settings = {}
+    settings: dict[str, str] = {}
     for kind, paths in found.items():
         if len(paths) > 1:
             raise ObvertError(f"{folder} has several {kind} models ({paths[0].name}, {paths[1].name}): keep one.")

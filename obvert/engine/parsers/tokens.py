@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from os.path import commonprefix
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -56,8 +55,7 @@ def _shares(token: str, words: tuple[Analysis, ...]) -> list[int]:
         return [len(token)]
     if "".join(word.form for word in words).lower() == token.lower() and len(token) == len(token.lower()):
         return [len(word.form) for word in words]
-    ending = commonprefix([token.lower()[::-1], words[-1].form.lower()[::-1]])
-    size = len(clitic[0]) if (clitic := _CLITIC.search(token)) else len(ending)
+    size = len(clitic[0]) if (clitic := _CLITIC.search(token)) else len(words[-1].form)
     size = min(max(size, 1), len(token) - len(words) + 1)
     return [*_shares(token[:-size], words[:-1]), size]
 
