@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 import click
@@ -46,3 +48,11 @@ def data_options(command: Command) -> Command:
     ):
         command = option(command)
     return command
+
+
+def text_lines() -> Iterator[str]:
+    """The lines of standard input: as they are typed at a terminal, or else in whatever encoding they come."""
+    from obvert.formats.decoding import open_text
+
+    with nullcontext(sys.stdin) if sys.stdin.isatty() else open_text("-") as lines:
+        yield from (line.removesuffix("\n") for line in lines)

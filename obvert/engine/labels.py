@@ -7,9 +7,8 @@ from obvert.errors import DataError
 
 def label_key(label: object) -> str:
     """Labels that differ only in case, spacing or type (1, 1.0 and "1") are one label."""
-    if isinstance(label, float) and label.is_integer():
-        label = int(label)
-    return " ".join(str(label).casefold().split())
+    key = " ".join(str(label).casefold().split())
+    return key[:-2] if key.endswith(".0") and key[:-2].lstrip("-").isdigit() else key
 
 
 def pair_labels(pairs: Iterable[tuple[object, object]]) -> dict[str, str]:

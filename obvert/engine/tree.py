@@ -9,7 +9,8 @@ class Word:
     """One syntactic word. `text[start:end]` is its place in the whole text, and `index` counts from 0."""
 
     __slots__ = (
-        "children", "end", "features", "form", "head", "index", "lemma", "plain", "relation", "start", "upos", "xpos",
+        "children", "end", "features", "form", "head", "index", "last", "lemma", "plain", "relation", "start", "upos",
+        "xpos",
     )  # fmt: skip
 
     def __init__(
@@ -25,7 +26,7 @@ class Word:
         self.xpos = xpos
         self.features = features
         self.relation = relation
-        self.index = 0
+        self.index = self.last = 0
         self.head: Word | None = None
         self.children: list[Word] = []
 
@@ -40,6 +41,9 @@ class Word:
             if child.relation in relations or child.relation.partition(":")[0] in relations
         ]
 
+    def overlaps(self, other: "Word") -> bool:
+        return self.index <= other.last and other.index <= self.last
+
     def subtree(self) -> "Iterator[Word]":
         """This word and all below it, in no fixed order."""
         waiting = [self]
@@ -52,13 +56,14 @@ class Word:
 class Sentence:
     """A tree over part of `text`. `heads` count from 1 as in CoNLL-U, and must form a tree."""
 
-    __slots__ = ("root", "text", "words")
+    __slots__ = ("root", "spellings", "text", "words")
 
     def __init__(self, text: str, words: list[Word], heads: list[int]) -> None:
         self.text = text
         self.words = words
+        self.spellings: list[tuple[str, ...]] | None = None  # kept for word lists
         for index, (word, head) in enumerate(zip(words, heads, strict=True)):
-            word.index = index
+            word.index = word.last = index
             if head:
                 word.head = words[head - 1]
                 word.head.children.append(word)
@@ -69,5 +74,23 @@ class Sentence:
         return self.text[self.words[0].start : self.words[-1].end]
 
     def neighbour(self, word: Word, offset: int) -> Word | None:
-        index = word.index + offset
+        index = (word.last if offset > 0 else word.index) + offset
         return self.words[index] if 0 <= index < len(self.words) else None
+
+
+class Phrase(Word):
+    """The words from `index` to `last`, standing in the tree as one word with the tags of the topmost."""
+
+    __slots__ = ()
+
+    def __init__(self, sentence: Sentence, first: int, last: int) -> None:
+        words = sentence.words[first : last + 1]
+        top = next(word for word in words if not (word.head and first <= word.head.index <= last))
+        start, end = words[0].start, words[-1].end
+        rest = [word.plain for word in words[1:]]
+        super().__init__(
+            sentence.text[start:end], start, end, " ".join([words[0].lemma, *rest]), top.upos, top.xpos, top.features,
+            top.relation, " ".join([words[0].plain, *rest]),
+        )  # fmt: skip
+        self.index, self.last, self.head = first, last, top.head
+        self.children = [child for word in words for child in word.children if not first <= child.index <= last]

@@ -1,5 +1,6 @@
 """The parser's network: a MiniLM encoder under heads for word starts, tags, arcs and relations."""
 
+import copy
 import random
 
 import torch
@@ -9,9 +10,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from obvert.engine.parsers.atoms import SHAPES
+from obvert.engine.parsers.decoding import REACH, distance_buckets
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
-WIDTH, HEADS, INNER, ARC, RELATION, REACH, POSITIONS = 384, 12, 1536, 128, 128, 20, 256
+WIDTH, HEADS, INNER, ARC, RELATION, POSITIONS = 384, 12, 1536, 128, 128, 256
 _KEEP = ((torch.rand(4_000_000, generator=torch.Generator().manual_seed(0)) > 0.1) / 0.9).bfloat16()
 
 
@@ -70,20 +72,18 @@ class Network(nn.Module):
         starts, tags, child, parent, as_child, as_parent = outputs.split(self.sizes, -1)
         with torch.autocast("cpu", enabled=False):
             child, parent = (_dropout(side.relu(), self.training) for side in (child, parent))
-            distances = distance_buckets(length).expand(len(pieces), -1, -1)
+            distances = torch.from_numpy(distance_buckets(length)).expand(len(pieces), -1, -1)
             arcs = self.head_arc(child) @ parent.mT + self.head_distance(child).gather(2, distances)
         return starts[..., 0], tags, arcs, as_child, as_parent
+
+    def keeping_layers(self, kept: tuple[int, ...]) -> "Network":
+        smaller = copy.deepcopy(self)
+        smaller.layers = nn.ModuleList(smaller.layers[i] for i in kept)
+        return smaller
 
     def relations(self, as_child: Tensor, as_parent: Tensor, heads: Tensor) -> Tensor:
         chosen = as_parent.gather(1, heads[..., None].expand_as(as_parent))
         return self.head_relation((as_child + chosen).relu())
-
-
-def distance_buckets(length: int) -> Tensor:
-    places = torch.arange(length)
-    buckets = (places[None] - places[:, None]).clamp(-REACH, REACH) + REACH
-    buckets[:, 0] = 2 * REACH + 1  # the root has no distance
-    return buckets
 
 
 def pretrained(tags: int, relations: int) -> Network:

@@ -56,20 +56,18 @@ def roughen(tree: Tree, rng: random.Random) -> Tree:
     """At random: drops punctuation, lowers the case, and puts spaces between all words."""
     chance = rng.random()
     if chance < 0.06:
-        tree = _without(tree, {i for i, token in enumerate(tree, 1) if token.form in {",", ".", "?", "!"}})
+        tree = without(tree, {i for i, token in enumerate(tree, 1) if token.form in {",", ".", "?", "!"}})
     elif chance < 0.25 and tree[-1].relation == "punct":
-        tree = _without(tree, {len(tree)})
+        tree = without(tree, {len(tree)})
     if rng.random() < 0.25:
         tree = [replace(token, form=token.form.lower()) for token in tree]
     if rng.random() < 0.12:
         hyphens = {i for i, token in enumerate(tree) if " HYPH " in token.tag}
-        tree = [
-            token if hyphens & {i, i + 1} else replace(token, space_after=True) for i, token in enumerate(tree)
-        ]
+        tree = [token if hyphens & {i, i + 1} else replace(token, space_after=True) for i, token in enumerate(tree)]
     return tree
 
 
-def _without(tree: Tree, dropped: set[int]) -> Tree:
+def without(tree: Tree, dropped: set[int]) -> Tree:
     dropped = dropped - {token.head for token in tree} - {i for i, token in enumerate(tree, 1) if token.head == 0}
     kept = [i for i in range(1, len(tree) + 1) if i not in dropped]
     number = {old: new for new, old in enumerate([0, *kept])}

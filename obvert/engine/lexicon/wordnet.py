@@ -3,7 +3,7 @@
 import io
 import tarfile
 import warnings
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import nltk.data
@@ -20,9 +20,8 @@ class _PackagedWordNet(WordNetCorpusReader):
         nltk.data.path.append(str(ARCHIVE.parent))  # NLTK reads only from folders on this list
         super().__init__(nltk.data.FileSystemPathPointer(str(ARCHIVE.parent)), None)
 
-    def open(self, file: str) -> io.StringIO:
-        # The files are ASCII, so WordNet's byte offsets are also character offsets.
-        return io.StringIO(self._files[file].decode("ascii"), newline="")
+    def open(self, file: str) -> nltk.data.SeekableUnicodeStreamReader:
+        return nltk.data.SeekableUnicodeStreamReader(io.BytesIO(self._files[file]), "utf-8")
 
     def map_wn(self, version: str = "wordnet") -> None:
         """There is no other version to map from."""
@@ -35,3 +34,9 @@ def open_wordnet() -> WordNetCorpusReader:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The multilingual functions")
         return _PackagedWordNet(files)
+
+
+@lru_cache(maxsize=50_000)
+def all_antonyms(word: str) -> list[str]:
+    synonyms = (lemma for synset in open_wordnet().synsets(word) for lemma in synset.lemmas())
+    return sorted({antonym.name().replace("_", " ") for lemma in synonyms for antonym in lemma.antonyms()})

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from tokenizers import Tokenizer
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 Span = tuple[int, int]
 
@@ -51,7 +53,7 @@ def normalise(form: str) -> str:
 class AtomEncoder:
     """Gives each atom its word pieces, and each piece a shape: its case and whether a space precedes it."""
 
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: "Tokenizer") -> None:
         self._tokenizer = tokenizer
         self._unknown = tokenizer.token_to_id("[UNK]")
         self._first = tokenizer.token_to_id("[CLS]")
@@ -73,6 +75,9 @@ class AtomEncoder:
         shapes.append(INSIDE)
         return pieces, shapes, places
 
+    def pieces_of(self, word: str) -> list[int]:
+        return self._tokenizer.encode(word, add_special_tokens=False).ids or [self._unknown]
+
     def _encode_atom(self, form: str) -> tuple[list[int], list[int], list[int]]:
         plain = normalise(form)
         plain = _ALIASES.get(plain, plain)
@@ -85,7 +90,7 @@ class AtomEncoder:
             plain, case = ("email" if "@" in plain else "http"), REPEATED
         elif plain[0].isdigit() and not plain.isdigit():
             plain, case = re.split(r"\D", plain)[0], REPEATED
-        ids = self._tokenizer.encode(plain, add_special_tokens=False).ids or [self._unknown]
+        ids = self.pieces_of(plain)
         if len(ids) > _MOST_PIECES:
             ids = ids[: _MOST_PIECES - 1] + ids[-1:]
         rest = [INSIDE] * (len(ids) - 1)

@@ -1,0 +1,208 @@
+"""A compiled rule, and how it is applied to a sentence."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from obvert.engine.actions import ACTIONS, Draft, Operands, whole
+from obvert.engine.conditions import Scope
+from obvert.engine.editor import Declined
+from obvert.engine.english.swapping import NoAntonym
+from obvert.engine.labels import label_key
+from obvert.engine.parsers import Parser
+from obvert.engine.results import Edit
+from obvert.engine.search import MOST_STEPS, Search, Step, TooManyStepsError
+from obvert.engine.tree import Word
+from obvert.engine.vocabulary import AntonymTable
+from obvert.grammar import syntax
+from obvert.grammar.faults import Fault, RulesError
+
+Binding = list[Word | None]
+
+MOST_MATCHES = 500
+ORDINARY_WORDS = 60
+
+
+class Job(NamedTuple):
+    search: Search
+    label: str | None
+
+
+class Rewritten(NamedTuple):
+    """One new version of a sentence. `neutral` marks a sentence that asserts no label, and so may stay as it is."""
+
+    edits: tuple[Edit, ...]
+    rule: str
+    label: str | None
+    reverses: bool
+    neutral: bool = False
+
+
+class Outcome(NamedTuple):
+    versions: Sequence[Rewritten] = ()
+    reason: str | None = None
+
+
+NOTHING = Outcome()
+
+
+@dataclass(frozen=True)
+class Run:
+    """What all rules share in one call. With `keeping`, outputs that keep their label are wanted too."""
+
+    parser: Parser
+    opposites: Mapping[str, str]
+    seed: int = 0
+    keeping: bool = True
+    unswapped: Counter[tuple[str, str]] | None = None
+
+
+class Guard(NamedTuple):
+    written: syntax.Guard
+    holds: Step
+    wanted: bool
+
+    def stops(self, search: Search, binding: Binding) -> bool:
+        search.slots = binding
+        return self.holds(search) != self.wanted
+
+
+class Rewrite(NamedTuple):
+    written: syntax.Rewrite
+    slots: list[int]
+    condition: "Collector | None"
+    antonyms: AntonymTable
+
+
+class Collector:
+    """The last step of a match: it keeps each binding that gets that far."""
+
+    first: Step
+
+    def __call__(self, search: Search) -> bool:
+        search.found.append(search.slots.copy())
+        if len(search.found) > MOST_MATCHES * 20:
+            raise TooManyStepsError
+        return False
+
+    def bindings(self, search: Search) -> list[Binding]:
+        search.found = []
+        self.first(search)
+        return search.found
+
+
+@dataclass
+class Rule:
+    written: syntax.Rule
+    scope: Scope
+    size: int
+    mode: str | None
+    match: Collector
+    guards: list[Guard]
+    rewrites: list[Rewrite]
+    triggers: frozenset[str] | None
+    labels: frozenset[str]
+    opposites: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return str(self.written.name)
+
+    @property
+    def parities(self) -> frozenset[bool]:
+        """Whether its outputs reverse."""
+        return frozenset({not self.written.keeps_label})
+
+    def run(self, jobs: list[Job], run: Run) -> list[Outcome]:
+        return [self.apply(job, run) for job in jobs]
+
+    def apply(self, job: Job, run: Run) -> Outcome:
+        label = job.label
+        if label is not None:
+            key = label_key(label)
+            if self.labels and key not in self.labels:
+                return NOTHING
+            if not self.written.keeps_label:
+                label = self.opposites.get(key) or run.opposites.get(key)
+                if label is None and (self.opposites or run.opposites):
+                    return Outcome((), "the label has no opposite")
+        try:
+            return self._outcome(job.search, label, run)
+        except TooManyStepsError:
+            if len(job.search.sentence.words) > ORDINARY_WORDS:
+                return Outcome((), f"the sentence is too long for the rule '{self.name}'")
+            message = f"The rule '{self.name}' takes over {MOST_STEPS:,} steps on: {job.search.sentence}"
+            advice = "Join its words with arcs or 'just before', or narrow them with tests."
+            raise RulesError([Fault(self.written.name.place, message, advice)]) from None
+
+    def bindings(self, search: Search) -> list[Binding]:
+        """Each distinct way in which the match clauses hold, from the left."""
+        search.begin(self.size)
+        found = self.match.bindings(search)
+        if len(found) < 2:
+            return found
+        places = {
+            tuple(word.index if (word := binding[slot]) else -1 for slot in self.scope.values()): binding
+            for binding in reversed(found)
+        }
+        return [places[key] for key in sorted(places)]
+
+    def _outcome(self, search: Search, label: str | None, run: Run) -> Outcome:
+        bindings = self.bindings(search)
+        if not bindings:
+            return NOTHING
+        versions: list[Rewritten] = []
+        reason = None
+        neutral = all(rewrite.written.action.kind == "leave" for rewrite in self.rewrites)
+        for group in [bindings] if self.mode == "every" else ([binding] for binding in bindings[:MOST_MATCHES]):
+            stop = next((guard for binding in group for guard in self.guards if guard.stops(search, binding)), None)
+            if stop:
+                reason = reason or stop.written.reason
+                continue
+            try:
+                for edits in self.rewrite(search, group, run.seed):
+                    versions.append(Rewritten(edits, self.name, label, not self.written.keeps_label, neutral))
+            except Declined as refusal:
+                reason = reason or str(refusal)
+                if isinstance(refusal, NoAntonym) and run.unswapped is not None:
+                    run.unswapped[refusal.word.lemma, refusal.word.upos] += 1
+            if versions and self.mode == "leftmost":
+                break
+        return Outcome(versions, reason and str(reason))
+
+    def rewrite(self, search: Search, bindings: list[Binding], seed: int) -> list[tuple[Edit, ...]]:
+        """The edits of each output. Raises Declined."""
+        steps = [
+            (ACTIONS[rewrite.written.action.kind], operands)
+            for binding in bindings
+            for rewrite in self.rewrites
+            if (operands := _operands(rewrite, search, binding))
+        ]
+        outputs, variants = [], 1
+        while len(outputs) < variants:
+            draft = Draft(search.sentence, len(outputs), seed)
+            for action, operands in steps:
+                action(draft, operands)
+            outputs.append(draft.edits())
+            variants = draft.variants
+        if any(rewrite.written.action.kind in {"leave", "copy"} for rewrite in self.rewrites):
+            return outputs
+        if not any(outputs):
+            raise Declined("the rewrite changes nothing")
+        return [edits for edits in outputs if edits]
+
+
+def _operands(rewrite: Rewrite, search: Search, binding: Binding) -> Operands | None:
+    """None where the rewrite's `if` fails, or an optional word is missing."""
+    if rewrite.condition:
+        search.slots = binding
+        if not (found := rewrite.condition.bindings(search)):
+            return None
+        binding = found[0]
+    words = []
+    for slot, target in zip(rewrite.slots, rewrite.written.action.targets, strict=True):
+        if (word := binding[slot]) is None:
+            return None
+        words.append(whole(search.sentence, word) if target.whole else word)
+    return Operands(words, list(map(str, rewrite.written.action.texts)), rewrite.antonyms)

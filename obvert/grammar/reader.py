@@ -1,0 +1,41 @@
+"""Parses a .rules file. After a syntax error it sets that line aside and reads on, so that all faults show at once."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from lark import Lark, UnexpectedInput
+
+from obvert.grammar.builder import SOURCE, Builder
+from obvert.grammar.faults import Fault, Place, SourceFile
+from obvert.grammar.syntax import Statement
+
+MOST_SYNTAX_ERRORS = 25
+_GRAMMAR = Path(__file__).with_name("rules.lark")
+
+
+class Reading(NamedTuple):
+    statements: list[Statement]
+    faults: list[Fault]
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR.read_text("utf-8"), parser="lalr", transformer=Builder())
+
+
+def read(source: SourceFile) -> Reading:
+    SOURCE.set(source)
+    lines = source.text.split("\n")
+    faults: list[Fault] = []
+    while len(faults) < MOST_SYNTAX_ERRORS:
+        try:
+            statements: list[Statement] = _parser().parse("\n".join(lines) + "\n")  # type: ignore[assignment]
+        except UnexpectedInput as error:
+            from obvert.grammar.mistakes import diagnose_and_mend
+
+            faults.append(diagnose_and_mend(error, source, lines))
+        else:
+            return Reading(statements, faults)
+    stop = Place(source, max(fault.place.line for fault in faults), 1)
+    return Reading([], [*faults, Fault(stop, "Too many syntax errors to read on.", "Is this a .rules file?")])
