@@ -17,6 +17,7 @@ import obvert
 from obvert.engine.parsers import open_parser
 from obvert.engine.parsers.conllu import ConlluParser
 from obvert.engine.parsers.conllu_format import write_text
+from obvert.formats.decoding import open_text
 from tests.formats.support import saved
 from tests.integrations import tiny_stanza
 from tests.integrations.tiny_stanza import TEXTS
@@ -76,6 +77,11 @@ def test_a_text_is_found_whatever_its_spacing_or_sentences(gold):
     assert obvert.load("negation", parser=gold).flip("It is new.").declined == "the text is not in the CoNLL-U file"
 
 
+def test_the_second_step_of_a_sequence_is_parsed_though_the_file_lacks_it(gold):
+    rules = obvert.loads("import negation\nimport antonym\nstrategy main = then(antonym, negation)\n", parser=gold)
+    assert "The fan is not cold." in [output.text for output in rules.flip("The fan is hot.", keeping=True).outputs]
+
+
 def test_a_contraction_that_its_words_do_not_spell_is_still_cut(gold):
     ((sentence,),) = open_parser(gold).parse(["The fan won't start."])
     assert [(word.form, word.lemma) for word in sentence.words[2:4]] == [("wo", "will"), ("n't", "not")]
@@ -83,7 +89,8 @@ def test_a_contraction_that_its_words_do_not_spell_is_still_cut(gold):
 
 def test_every_treebank_sentence_is_found(shared_data):
     path = next((shared_data / "ewt").glob("*dev*"))
-    texts = [line[9:] for line in path.read_text().splitlines() if line.startswith("# text = ")]
+    with open_text(path) as lines:
+        texts = [line[9:-1] for line in lines if line.startswith("# text = ")]
     assert [" ".join(map(str, sentences)) for sentences in open_parser(path).parse(texts)] == texts
 
 

@@ -1,10 +1,8 @@
 """obvert parse"""
 
-from contextlib import ExitStack
-
 import click
 
-from obvert.cli.options import parser_option
+from obvert.cli.options import parser_option, text_lines
 
 _BATCH = 512
 
@@ -21,18 +19,13 @@ def command(texts: tuple[str, ...], parser: str) -> None:
     from obvert.engine.parsers.conllu_format import write_text
     from obvert.engine.reverser import LONGEST_TEXT
     from obvert.formats.batches import batched
-    from obvert.formats.decoding import open_text
 
     source = open_parser(parser)
-    with ExitStack() as stack:
-        lines = texts or (line.removesuffix("\n") for line in stack.enter_context(open_text("-")))
-        for batch in batched(enumerate(lines, 1), _BATCH):
-            parses = source.parse([text if len(text) <= LONGEST_TEXT else "" for _, text in batch])
-            for (number, text), sentences in zip(batch, parses, strict=True):
-                if len(text) > LONGEST_TEXT:
-                    click.echo(f"Text {number} is left out: it has over {LONGEST_TEXT:,} characters.", err=True)
-                elif text.strip() and not sentences:
-                    click.echo(
-                        f"Text {number} is left out: {getattr(source, 'unparsed', 'it has no words')}.", err=True
-                    )
-                click.echo(write_text(number, text, sentences).encode(errors="replace"), nl=False)
+    for batch in batched(enumerate(texts or text_lines(), 1), _BATCH):
+        parses = source.parse([text if len(text) <= LONGEST_TEXT else "" for _, text in batch])
+        for (number, text), sentences in zip(batch, parses, strict=True):
+            if len(text) > LONGEST_TEXT:
+                click.echo(f"Text {number} is left out: it has over {LONGEST_TEXT:,} characters.", err=True)
+            elif text.strip() and not sentences:
+                click.echo(f"Text {number} is left out: {getattr(source, 'unparsed', 'it has no words')}.", err=True)
+            click.echo(write_text(number, text, sentences).encode(errors="replace"), nl=False)

@@ -3,13 +3,10 @@
 import logging
 import os
 import pickle
-import site
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from itertools import tee
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
@@ -40,31 +37,32 @@ def cluster(address: str = "auto") -> Iterator[None]:
     """Connects for the length of the block, unless Ray is connected already. "local" starts a private cluster."""
     with ExitStack() as stack:
         if not ray.is_initialized():
-            stack.callback(ray.shutdown)
+            log = logging.getLogger("ray.data")
+            stack.callback(log.setLevel, log.level)
+            log.setLevel(logging.ERROR)
             settings: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
             try:
                 if address == "local":
-                    _start_private(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="obvert-"))), settings)
+                    _start_private(settings)
                 else:
                     ray.init(address, **settings)
             except (ConnectionError, ValueError, RuntimeError, ImportError) as error:
                 raise ObvertError(f"Can't use the Ray cluster at '{address}': {_last_line(error)}") from error
+            stack.callback(ray.shutdown)
         yield
 
 
-def _start_private(home: Path, settings: dict[str, Any]) -> None:
+def _start_private(settings: dict[str, Any]) -> None:
     """A cluster that listens on loopback and contacts nobody.
 
-    Even with usage reporting off, Ray asks the clouds' metadata services where it runs, unless the home folder has
-    a cluster configuration. So the cluster's processes get a home of their own that does.
+    Even with the dashboard and usage reporting off, Ray starts a server whose one job is to ask the clouds' metadata
+    services where it runs. No setting leaves that server out.
     """
-    (home / "ray_bootstrap_config.yaml").write_text("{}")
-    environment = {
-        "HOME": str(home), "USERPROFILE": str(home), "PYTHONUSERBASE": site.getuserbase(),
-        "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache")),
-        "RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
-    }  # fmt: skip
-    with patch.dict(os.environ, environment), patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False):
+    with (
+        patch.dict(os.environ, RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0"),
+        patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
+        patch("ray._private.node.Node.start_api_server", lambda node, **_: setattr(node, "_webui_url", "")),
+    ):
         ray.init("local", include_dashboard=False, **settings)
 
 
@@ -72,10 +70,11 @@ def _start_private(home: Path, settings: dict[str, Any]) -> None:
 def joblib_backend(address: str = "auto") -> Iterator[None]:
     """Sends each `joblib.Parallel` in the block to the cluster."""
     import joblib
-    from ray.util.joblib import register_ray
+    from ray.util.joblib.ray_backend import RayBackend
 
-    register_ray()
-    with cluster(address), _plain_errors(), joblib.parallel_config("ray", n_jobs=-1):
+    backend = RayBackend()
+    backend.supports_return_generator = True  # its pool calls back as each job ends, which is all that this takes
+    with cluster(address), _plain_errors(), joblib.parallel_config(backend, n_jobs=-1):
         yield
 
 

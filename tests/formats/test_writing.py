@@ -103,7 +103,7 @@ def test_a_column_of_mixed_types_becomes_text_in_parquet(tmp_path):
 
 
 def test_xlsx_keeps_types_and_writes_text_as_text(tmp_path):
-    values = ["007", 7, 0.1 + 0.2, True, datetime.datetime(2024, 2, 1), "#N/A", "=SUM(A1)"]
+    values = ["007", 7, 0.25, True, datetime.datetime(2024, 2, 1), "#N/A", "=SUM(A1)"]
     rows = [["Survey"], [], ["Text", "Label", *"abcdefg"], ["X is 5.", "=", *values], [], ["=X is it", "!="]]
     data = workbook(tmp_path / "in.xlsx", About=[["Nothing here"]], Data=rows)
     augment_file(data, tmp_path / "out.xlsx", "negation", [("=", "!=")])
@@ -113,6 +113,12 @@ def test_xlsx_keeps_types_and_writes_text_as_text(tmp_path):
     assert written[2][:2] == ("=X is it", "!=")
     assert written[3][:3] == ("X is not 5.", "!=", None)
     assert not {cell.data_type for row in sheet.rows for cell in row} & {"f", "e"}
+
+
+def test_xlsx_rounds_no_number(tmp_path):
+    rows = [{"text": "a", "label": "on", "n": 0.1 + 0.2}, {"text": "b", "label": "off", "n": 2**60 + 1}]
+    augment_file(saved(tmp_path / "in.json", json.dumps(rows)), tmp_path / "out.xlsx", "negation", ON_OFF)
+    assert [row[2] for row in read(tmp_path / "out.xlsx")] == ["n", 0.1 + 0.2, str(2**60 + 1)]
 
 
 def test_a_formula_gives_its_stored_result(tmp_path):

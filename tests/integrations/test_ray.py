@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-from pathlib import Path
 
 import pytest
 import ray
@@ -21,11 +20,13 @@ ROWS = [
 
 
 @pytest.fixture(scope="module", autouse=True)
-def cluster():
-    with pytest.MonkeyPatch.context() as patch, on_ray.cluster("local"):
+def cluster(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
         patch.setattr(on_ray, "_TASK_ROWS", 10)  # so that these few rows make many tasks, in several rounds
         patch.setattr(on_ray, "_TASKS_PER_CPU", 2)
-        yield
+        with on_ray.cluster("local"):
+            yield
 
 
 @pytest.fixture
@@ -35,13 +36,14 @@ def data(tmp_path):
 
 def test_the_cluster_keeps_to_this_machine():
     @ray.remote
-    def settings():
+    def reports_usage():
         from ray._common.usage.usage_lib import usage_stats_enabled
 
-        return usage_stats_enabled(), (Path.home() / "ray_bootstrap_config.yaml").exists()
+        return usage_stats_enabled()
 
     assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
-    assert ray.get(settings.remote()) == (False, True)
+    assert ray.get(reports_usage.remote()) is False
+    assert "dashboard" not in ray._private.worker._global_node.all_processes  # it would ask for cloud metadata
 
 
 def test_the_command_gives_the_same_bytes_and_summary(cli, data):

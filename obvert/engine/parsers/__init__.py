@@ -12,7 +12,11 @@ if TYPE_CHECKING:
 
 
 class Parser(Protocol):
-    """A parser may also have `unparsed`, the reason why a text gets no sentences, and a `fingerprint` of its models."""
+    """A source of trees.
+
+    It may also have `unparsed`, the reason why a text gets no sentences; a `fingerprint` of its models; and
+    `parse_rewritten`, which is then used for sentences that a rule has made.
+    """
 
     def parse(self, texts: Sequence[str]) -> "list[list[Sentence]]":
         """The sentences of each text. A text without words has none."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from obvert.engine.parsers import open_parser
 from obvert.engine.parsers.conllu_format import Written, read_blocks
 from obvert.engine.parsers.tokens import Token, build_sentence
 from obvert.engine.tree import Sentence
@@ -40,6 +41,13 @@ class ConlluParser:
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
         return [_placed(text, self._find(text)) for text in texts]
+
+    def parse_rewritten(self, texts: Sequence[str]) -> list[list[Sentence]]:
+        """For the second step of a `then`, whose sentences the file is unlikely to have."""
+        parses = self.parse(texts)
+        missing = [text for text, sentences in zip(texts, parses, strict=True) if not sentences]
+        embedded = iter(open_parser().parse(missing) if missing else ())
+        return [sentences or next(embedded) for sentences in parses]
 
     def _find(self, text: str) -> Passage:
         characters = _squeezed(text)
