@@ -31,14 +31,14 @@ def _real_cases(folder: Path) -> Iterator[tuple[str, list[np.ndarray], int]]:
 
 
 def _made_up_cases(random: np.random.Generator) -> Iterator[tuple[str, list[np.ndarray], int]]:
-    def zipf(length: int, words: int) -> np.ndarray:
-        return layout.padded((words ** random.random(length)).astype(int).tolist())
+    def zipf(shortest: int, longest: int, words: int) -> np.ndarray:
+        return layout.padded((words ** random.random(random.integers(shortest, longest))).astype(int).tolist())
 
     def uniform(length: int, words: int) -> np.ndarray:
         return layout.padded(random.integers(1, words, length).tolist())
 
-    yield "Short texts, large vocabulary", [zipf(random.integers(4, 20), 200_000) for _ in range(2000)], 200_000
-    yield "Long texts", [zipf(random.integers(100, 900), 30_000) for _ in range(500)], 30_000
+    yield "Short texts, large vocabulary", [zipf(4, 20, 200_000) for _ in range(2000)], 200_000
+    yield "Long texts", [zipf(100, 900, 30_000) for _ in range(500)], 30_000
     yield "Worst case: equal lengths, few words repeated", [uniform(200, 200_000) for _ in range(500)], 200_000
 
 

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from obvert.cli.augment import ray_option
 from obvert.cli.options import Command, data_options, parser_option, rules_option, seed_option
 
 if TYPE_CHECKING:
@@ -22,10 +23,10 @@ class _Share(click.ParamType):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         text = str(value).strip()
-        share = click.FLOAT.convert(text.removesuffix("%"), param, ctx) / (100 if text.endswith("%") else 1)
-        if not 0 < share <= 1:
-            self.fail(f"{text} is not a share above 0 and up to 1, such as 0.25 or 25%.", param, ctx)
-        return share
+        with suppress(ValueError):
+            if 0 < (share := float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)) <= 1:
+                return share
+        self.fail(f"{text} is not a share above 0 and up to 1, such as 0.25 or 25%.", param, ctx)
 
 
 def run_options(embeddings: str, repeats: str) -> Callable[[Command], Command]:
@@ -47,6 +48,7 @@ def run_options(embeddings: str, repeats: str) -> Callable[[Command], Command]:
         click.option("--device", type=click.Choice(["auto", "cpu", "cuda", "mps"]), default="auto", show_default=True),
         click.option("--jobs", type=_COUNT, metavar="N", help="Runs at once.  [default: one for each core]"),
         click.option("--resume/--no-resume", default=True, show_default=True, help="Saves each run, and reuses it."),
+        ray_option,
         seed_option,
         click.option("--json", "as_json", is_flag=True, help="Prints JSON in place of the table."),
         click.option("--html", type=click.Path(dir_okay=False, path_type=Path), help="Also writes a report."),
@@ -71,8 +73,14 @@ def measure(run: Callable[..., "Evaluation"], options: dict[str, Any], default_e
         raise click.UsageError(f"--html won't overwrite {html}, whose name doesn't end in .html.")
     settings = {name: options[name] for name in ("keep", "repeats", "jobs", "seed")}
     saved_runs = cache_folder() / "runs" if options["resume"] else None
-    # Entered first, so that a report that can't be written fails before the work and not after it.
-    with replacing(html) if html else nullcontext() as draft, _resumable(saved_runs), progress_on_stderr() as progress:
+    with ExitStack() as stack:
+        draft = stack.enter_context(replacing(html)) if html else None  # fails before the work, not after it
+        if options["ray_address"]:
+            from obvert.integrations.ray import joblib_backend
+
+            stack.enter_context(joblib_backend(options["ray_address"]))
+        stack.enter_context(_resumable(saved_runs))
+        progress = stack.enter_context(progress_on_stderr())
         evaluation = run(model=model, saved_runs=saved_runs, progress=progress, **settings)
         if draft:
             evaluation.write_html(draft)
@@ -111,6 +119,9 @@ def _resumable(saved_runs: Path | None) -> Iterator[None]:
     help="A pack, a .rules file, 'eda', 'safe-eda', or both kinds, as in 'negation+safe-eda'. Repeatable.",
 )
 @data_options
+@click.option("--from", "from_format", metavar="FORMAT", help="The data's format, as for `obvert augment`.")
+@click.option("--sheet", metavar="NAME", help="The workbook's sheet, if several have the columns.")
+@click.option("--encoding", metavar="NAME", help="The data's encoding, if it can't be told.")
 @click.option("--test", metavar="FILE", help="Tests on this file, in place of cross-validation.")
 @click.option("--folds", type=click.IntRange(min=2), metavar="N", help="[default: 5]")
 @click.option("--eda-rows", type=_COUNT, default=9, show_default=True, metavar="N", help="EDA's variants of each text.")
@@ -134,7 +145,7 @@ def command(data: str, test: str | None, folds: int | None, as_json: bool, **opt
 
     if test and folds:
         raise click.UsageError("--folds is for cross-validation, and --test replaces that.")
-    layout = Layout(options["text_column"], options["label_column"])
+    layout = Layout(*(options[name] for name in ("text_column", "label_column", "from_format", "encoding", "sheet")))
     examples = read_originals(data, layout)
     held_out = read_originals(test, layout) if test else None
     run = partial(

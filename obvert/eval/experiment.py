@@ -98,7 +98,7 @@ def evaluate(
         for at, (share, method) in enumerate(grid)
     ]
     rewrites = {name: _rewrites(added.to(range(len(data.texts))), data) for name, added in additions.items()}
-    idle = [_why_idle(name, added) for name, added in additions.items() if not rewrites[name].count]
+    idle = [_why_idle(name, added) for name, added in additions.items() if not rewrites[name].added]
     notes = [*notes, *data.notes, *held_out.notes, *idle]
     return Evaluation(model.description, plan.description, len(data.texts), names, cells, rewrites, notes)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import sklearn
@@ -15,7 +16,9 @@ from sklearn.utils import get_tags
 from obvert.errors import DataError
 from obvert.eval.model import Model, Task
 from obvert.eval.progress import Progress
-from obvert.eval.words import split_words
+from obvert.eval.words import NEGATORS, split_words
+
+_CLAUSE_ENDS = frozenset([*".,;:!?", "but"])
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Classifier:
         estimator.set_params(**dict.fromkeys(unseeded, task.seed))
         if not self.reads_text and not any(isinstance(p, CountVectorizer | HashingVectorizer) for p in parts.values()):
             dense = [] if get_tags(estimator).input_tags.sparse else [FunctionTransformer(lambda x: x.toarray())]
-            estimator = make_pipeline(TfidfVectorizer(analyzer=_words_and_pairs, sublinear_tf=True), *dense, estimator)
+            estimator = make_pipeline(TfidfVectorizer(analyzer=_features, sublinear_tf=True), *dense, estimator)
         return np.asarray(estimator.fit(task.texts, task.classes).predict(task.test_texts))
 
 
@@ -54,7 +57,7 @@ class Linear(Classifier):
 
     @property
     def description(self) -> str:
-        return "A linear SVM on TF-IDF of words and word pairs"
+        return "A linear SVM on TF-IDF of words, word pairs and negated words"
 
     def identity(self, task: Task) -> object:
         return "linear", sklearn.__version__
@@ -68,6 +71,13 @@ def as_model(model: object) -> Model:
     raise DataError(f"The model must be Cnn(), Linear() or a scikit-learn classifier, not {model!r}.")
 
 
-def _words_and_pairs(text: str) -> list[str]:
+def _features(text: str) -> list[str]:
+    """Words, pairs of words, and the words that follow a negator in its clause, marked as such. Without those, no
+    linear model can learn that "not" turns "above" into "below" and also "below" into "above"."""
     words = split_words(text)
-    return [*words, *map(" ".join, zip(("", *words), (*words, ""), strict=True))]
+    features, negated = [*words, *map(" ".join, pairwise(("", *words, "")))], False
+    for word in words:
+        if negated:
+            features.append(f"not … {word}")
+        negated = word in NEGATORS or (negated and word not in _CLAUSE_ENDS)
+    return features

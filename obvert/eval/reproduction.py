@@ -77,7 +77,7 @@ def _published(evaluation: Evaluation, row: paper.Row) -> tuple[str, ...]:
 
 
 def _measured(evaluation: Evaluation, row: paper.Row, first: paper.Row) -> tuple[str, ...]:
-    added = evaluation.rewrites[row.rules].count if row.rules in evaluation.rewrites else 0
+    added = evaluation.rewrites[row.rules].added if row.rules in evaluation.rewrites else 0
     figures = [f"{evaluation.row_count + added:,}"]
     for keep in evaluation.keeps:
         gain = evaluation.gain(row.rules, keep, over=first.rules)

@@ -95,7 +95,7 @@ class Sample(NamedTuple):
 class Rewrites(NamedTuple):
     """What a method adds to the whole data."""
 
-    count: int
+    added: int
     samples: list[Sample]
 
 

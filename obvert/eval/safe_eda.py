@@ -10,8 +10,9 @@ import regex
 
 from obvert.engine.lexicon.wordnet import open_wordnet
 from obvert.eval.eda import RATE, STOP_WORDS, changes_for
+from obvert.eval.words import NEGATORS, split_words
 
-_NEGATORS = """not no never none nothing nobody nowhere neither nor non without except excluding unless but other than
+_NEGATIVES = """not no never none nothing nobody nowhere neither nor non without except excluding unless but other than
     hardly barely scarcely seldom rarely only lack lacks lacking fail fails failed stop cannot nt aint arent cant
     couldnt didnt doesnt dont hadnt hasnt havent isnt mustnt neednt shant shouldnt wasnt werent wont wouldnt"""
 _NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
@@ -20,7 +21,7 @@ _NUMBERS = """zero one two three four five six seven eight nine ten eleven twelv
 # Opposites that WordNet lacks, most of them prepositions.
 _DIRECTIONS = """above below over under beneath underneath beyond within before after until since up down on off in out
     more less fewer most least for against with and or too enough"""
-_FIXED = frozenset(f"{_NEGATORS} {_NUMBERS} {_DIRECTIONS}".split())
+_FIXED = frozenset(f"{_NEGATIVES} {_NUMBERS} {_DIRECTIONS}".split())
 _PLAIN_WORD = regex.compile(r"\p{L}+")
 
 
@@ -92,7 +93,7 @@ def _delete(words: list[_Word], random: Random) -> None:
 
 
 def _negates(word: _Word) -> bool:
-    return word.text.lower() in ("not", "no", "never", "cannot") or word.text.lower().endswith(("n't", "n’t"))
+    return not NEGATORS.isdisjoint(split_words(word.text))
 
 
 @cache
@@ -109,6 +110,7 @@ def _has_antonym(word: str) -> bool:
 
 @cache
 def _common_synonyms(word: str) -> list[str]:
-    """From the commonest sense of each part of speech: rarer senses are where EDA's odd words come from."""
-    senses = (sense for part in "nvar" for sense in open_wordnet().synsets(word, part)[:1])
-    return sorted({name for sense in senses for name in sense.lemma_names() if name.islower()} - _base_forms(word))
+    """From the word's commonest sense alone: the rarer ones are where EDA's odd words come from."""
+    lemmas = [lemma for form in sorted(_base_forms(word)) for lemma in open_wordnet().lemmas(form)]
+    names = max(lemmas, key=lambda lemma: lemma.count()).synset().lemma_names() if lemmas else []
+    return sorted({name for name in names if name.islower()} - _base_forms(word))

@@ -75,7 +75,7 @@ def cross_validation(classes: np.ndarray, names: Sequence[str], folds: int, repe
     if (smallest := int(counts.min())) < folds:
         rows, others = _counted(smallest, "row"), int((counts < folds).sum()) - 1
         raise DataError(
-            f"The class '{names[counts.argmin()]}' has {rows}, too few to split into {folds} folds"
+            f"The class '{names[int(counts.argmin())]}' has {rows}, too few to split into {folds} folds"
             + f" ({others:,} more like it)" * (others > 0)
             + f": add rows, remove the class, {f'use --folds {smallest}, ' * (smallest > 1)}or give a test file."
         )

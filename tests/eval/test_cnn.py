@@ -71,8 +71,9 @@ def test_outputs_and_gradients_are_those_of_conv1d(lengths, words, frozen, dimen
 
 
 @pytest.mark.parametrize("lengths", [[2000, 3, 0, 40], [60] * 64], ids=["one long text", "several groups"])
-def test_long_texts_and_a_large_vocabulary(lengths):
-    check_one_step(lengths, 70_000, 1)
+@pytest.mark.parametrize("words", [500, 70_000])
+def test_long_texts_and_large_vocabularies(lengths, words):
+    check_one_step(lengths, words, 1)
 
 
 @pytest.mark.parametrize("frozen", [False, True])

@@ -18,11 +18,11 @@ NEGATION = ("-r", "negation", "--opposite", "fine", "broken")
 
 
 def test_json_has_each_method_at_each_share(cli, reports_file):
-    result = cli("eval", reports_file, *NEGATION, *QUICK, "--scarce", "Broken", "--keep", "10%", "--keep", 1, "--json")
+    result = cli("eval", reports_file, *NEGATION, *QUICK, "--scarce", "Broken", "--keep", "4%", "--keep", 1, "--json")
     results = json.loads(result.stdout)["results"]
     assert [(r["method"], r["keep"]) for r in results] == [
-        ("none", 0.1),
-        ("negation", 0.1),
+        ("none", 0.04),
+        ("negation", 0.04),
         ("none", 1),
         ("negation", 1),
     ]
@@ -32,11 +32,11 @@ def test_json_has_each_method_at_each_share(cli, reports_file):
 
 
 def test_the_table_ends_with_a_verdict_and_a_resumed_run_prints_the_same(cli, reports_file, cache):
-    call = ("eval", reports_file, *NEGATION, *QUICK, "--scarce", "broken", "--keep", 0.1)
+    call = ("eval", reports_file, *NEGATION, *QUICK, "--scarce", "broken", "--keep", 0.04)
     fresh = cli(*call, "--no-resume").stdout
     assert not cache.exists()
     assert fresh == cli(*call).stdout == cli(*call).stdout
-    assert re.fullmatch(r"Verdict: negation helped at 10% \(\+\d+\.\d points\)\.", fresh.splitlines()[-1])
+    assert re.fullmatch(r"Verdict: negation helped at 4% \(\+\d+\.\d points\)\.", fresh.splitlines()[-1])
     assert not any("boiler" in path.read_text() for path in (cache / "runs").iterdir())
 
 

@@ -5,12 +5,13 @@ those products. Backwards, a filter's gradient reaches one window of each text, 
 work doesn't grow with the texts' length. Torch does the heavy arithmetic; numpy, whose calls cost less, does the rest.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 from torch import from_numpy
 from torch.optim.adam import adam
@@ -22,12 +23,15 @@ _WINDOWS_AT_ONCE = 1536  # their scores fill about 2 MB, which stays in the proc
 _PLACES = np.arange(WIDEST)
 # Filters are stored narrowest first, so those wide enough to have a given place are all from some filter on.
 _FIRST_FILTER = [min(filters_of_width(width).start for width in WIDTHS if width > place) for place in _PLACES]
+_FILTER_WIDTHS = [(filters_of_width(width), width) for width in WIDTHS]
+_Scorer = Callable[[np.ndarray], np.ndarray]  # from some windows to their scores, as (window, filter)
 
 
 class _Batch(NamedTuple):
     """A window is known by where it starts in the batch's texts, laid end to end."""
 
     words: np.ndarray  # the distinct words; the padding is the first
+    vectors: np.ndarray  # theirs
     windows: np.ndarray  # (window, place): an index into `words`
     features: np.ndarray  # (text, filter)
     winners: np.ndarray  # (text, filter): the window that gave the feature
@@ -88,49 +92,56 @@ class FastNetwork:
         starts, lengths = sizes.cumsum() - sizes, sizes - WIDEST
         words, stream = renumber(np.concatenate(texts), len(self.weights.vectors))
         windows = stream.take(np.arange(len(stream) - WIDEST + 1)[:, None] + _PLACES)
-        products, product_rows = self._multiply(words), windows * WIDEST + _PLACES
+        vectors = self.weights.vectors.take(words, axis=0)
+        few_repeats = len(words) > max(_WINDOWS_AT_ONCE, lengths.sum() / 2)
+        score = self._by_window(vectors, windows) if few_repeats else self._by_word(vectors, windows)
         features = np.empty((len(texts), FILTERS), dtype=np.float32)
         winners = np.empty((len(texts), FILTERS), dtype=np.int64)
         for group, span in _groups_of_like_length(lengths):
             # Past a text's end, its one window of pure padding stands for all the others.
-            rows = product_rows.take(starts[group, None] + np.minimum(np.arange(span), lengths[group, None]), axis=0)
-            scores = sum_rows(products, rows.ravel(), np.arange(0, rows.size, WIDEST))
+            scores = score((starts[group, None] + np.minimum(np.arange(span), lengths[group, None])).ravel())
             # As an image with its channels last: the one maximum in torch that is vectorised and gives its place.
             image = from_numpy(scores.reshape(len(group), 1, span, FILTERS).transpose(0, 3, 1, 2))
             best, places = torch.nn.functional.max_pool2d_with_indices(image, (1, span))
             features[group], winners[group] = best.numpy()[:, :, 0, 0], places.numpy()[:, :, 0, 0]
         winners += starts[:, None]
         features += self.weights.filter_biases
-        return _Batch(words, windows, np.maximum(features, 0, out=features), winners)
+        return _Batch(words, vectors, windows, np.maximum(features, 0, out=features), winners)
 
-    def _multiply(self, words: np.ndarray) -> np.ndarray:
-        """What each word adds to each filter's score from each place in a window: a row for each word and place."""
-        if len(words) > len(self._products):
-            self._products = torch.zeros(len(words) * 5 // 4, WIDEST, FILTERS).numpy()
-        vectors, products = from_numpy(self.weights.vectors.take(words, axis=0)), self._products[: len(words)]
+    def _by_word(self, vectors: np.ndarray, windows: np.ndarray) -> _Scorer:
+        """Works out what each word adds to each filter's score from each place in a window."""
+        if len(vectors) > len(self._products):
+            self._products = torch.zeros(len(vectors) * 5 // 4, WIDEST, FILTERS).numpy()
+        words, products = from_numpy(vectors), self._products[: len(vectors)]
         for place, first in enumerate(_FIRST_FILTER):
-            torch.mm(vectors, self._filters_by_place[place], out=from_numpy(products[:, place, first:]))
-        return products.reshape(-1, FILTERS)
+            torch.mm(words, self._filters_by_place[place], out=from_numpy(products[:, place, first:]))
+        table, rows = products.reshape(-1, FILTERS), windows * WIDEST + _PLACES
+        return lambda chosen: sum_rows(table, rows.take(chosen, axis=0).ravel(), np.arange(len(chosen)) * WIDEST)
+
+    def _by_window(self, vectors: np.ndarray, windows: np.ndarray) -> _Scorer:
+        """Where few words repeat, their products save little and overflow the cache."""
+        filters = from_numpy(self.weights.filters.reshape(FILTERS, -1)).T
+        return lambda chosen: (from_numpy(vectors.take(windows[chosen], axis=0)).flatten(1) @ filters).numpy()
 
     def _send_to_winners(self, batch: _Batch, errors: np.ndarray) -> None:
         """Sparse sums over the windows that won, and over the features that dropout and the ReLU let through."""
         errors = errors.T.ravel()  # filter by filter
         cells = np.flatnonzero(errors != 0)
-        filters, amounts = cells // len(batch.winners), errors.take(cells)
+        amounts, bounds = errors.take(cells), cells.searchsorted(np.arange(FILTERS + 1) * len(batch.winners))
         won, windows = renumber(batch.winners.T.ravel().take(cells), len(batch.windows))
         words = batch.windows.take(won, axis=0).ravel()
         width = self.weights.filters[0].size
-        inputs = self.weights.vectors.take(batch.words.take(words), axis=0).reshape(-1, width)
-        sums = sum_rows(aligned(inputs), windows, filters.searchsorted(np.arange(FILTERS)), amounts)
-        for place, first in enumerate(_FIRST_FILTER):
-            self.gradients.filters[first:, place] = sums[first:, :width].reshape(FILTERS - first, WIDEST, -1)[:, place]
+        sums = sum_rows(aligned(batch.vectors.take(words, axis=0).reshape(-1, width)), windows, bounds[:-1], amounts)
+        by_place = sums[:, :width].reshape(FILTERS, WIDEST, -1)
+        for own, places in _FILTER_WIDTHS:
+            self.gradients.filters[own, :places] = by_place[own, :places]
         if not self._frozen:
-            order, firsts = grouped(windows, len(won))
-            table = aligned(self.weights.filters.reshape(-1, width))
-            by_window = sum_rows(table, filters.take(order), firsts, amounts.take(order))
-            by_place = by_window[:, :width].reshape(-1, width // WIDEST)
+            turned = csr_array((amounts, windows, bounds), shape=(FILTERS, len(won))).tocsc()  # window by window
+            filters = aligned(self.weights.filters.reshape(-1, width))
+            by_window = sum_rows(filters, turned.indices, turned.indptr[:-1], turned.data)
+            by_word = by_window[:, :width].reshape(-1, width // WIDEST)
             self.gradients.vectors[self._last_words] = 0
-            self.gradients.vectors[batch.words[1:]] = sum_rows(by_place, *grouped(words, len(batch.words)))[1:]
+            self.gradients.vectors[batch.words[1:]] = sum_rows(by_word, *grouped(words, len(batch.words)))[1:]
             self._last_words = batch.words
 
 

@@ -3,6 +3,7 @@
 import io
 import warnings
 from itertools import cycle
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
@@ -12,7 +13,7 @@ from obvert.eval.results import Evaluation
 
 # Grey for no augmentation, then Okabe and Ito's colours, which colour-blind readers can tell apart.
 _COLOURS = ("#555555", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
-_STYLE = {"svg.hashsalt": "obvert", "text.parse_math": False, "text.usetex": False, "font.size": 10}
+_STYLE: Any = {"svg.hashsalt": "obvert", "text.parse_math": False, "text.usetex": False, "font.size": 10}
 
 
 def learning_curve(evaluation: Evaluation) -> bytes:
@@ -21,7 +22,7 @@ def learning_curve(evaluation: Evaluation) -> bytes:
         warnings.filterwarnings("ignore", "Glyph")  # the table beside the chart shows any name that the font can't
         figure = Figure(figsize=(8.5, 4), layout="constrained")
         axes = figure.subplots()
-        lines = []
+        lines: list[Any] = []
         for at, (method, colour, marker) in enumerate(zip(methods, cycle(_COLOURS), cycle("osD^v"))):
             cells = [evaluation.cell(method, keep) for keep in keeps]
             aside = (at - (len(methods) - 1) / 2) * 0.2 / len(methods)  # so that the intervals don't hide each other

@@ -12,7 +12,7 @@ def percent(share: float) -> str:
 
 
 def table_rows(evaluation: Evaluation) -> list[tuple[str, ...]]:
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for cell in evaluation.cells:
         comparison = ("", "", "")
         if cell.method != NO_AUGMENTATION:
