@@ -60,12 +60,28 @@ def test_empty_and_overlong_texts_are_kept_and_counted(cli, tmp_path):
 
 def test_conflicts_can_be_saved(cli, tmp_path):
     data = saved(tmp_path / "in.csv", delimited([HEADER, *ROWS, ["", "The pump is not running.", "on"]]))
-    result = cli("augment", data, *OPPOSITE, "--conflicts", tmp_path / "conflicts.csv")
+    result = cli("augment", data, *OPPOSITE, "--conflicts", tmp_path / "conflicts.jsonl")
     assert "Label conflicts: 2" in result.stderr
-    assert [(row[0], row[4]) for row in parsed((tmp_path / "conflicts.csv").read_text())[1:]] == [
-        ("1", "4"),
-        ("4", "1"),
-    ]
+    conflicts = map(json.loads, (tmp_path / "conflicts.jsonl").read_text().splitlines())
+    assert [(one["source"], one["other_row"]) for one in conflicts] == [(1, 4), (4, 1)]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--encoding", "utf-16"], "line 1: these bytes are not UTF-16"),
+        (["--encoding", "klingon"], "There is no encoding"),
+        (["--copy", "nothing"], "no column 'nothing'"),
+        (["--label", "text"], "both the text and the label"),
+        (["--sheet", "Data"], "has no sheet"),
+        (["-o", "out.xls"], "the formats are"),
+        (["-o", "new/"], "Is a directory"),
+    ],
+)
+def test_a_wrong_option_is_explained(cli, data, monkeypatch, options, message):
+    monkeypatch.chdir(data.parent)
+    result = cli("augment", data, *OPPOSITE, *options)
+    assert (result.exit_code, message in result.stderr, list(data.parent.iterdir())) == (1, True, [data])
 
 
 def test_the_input_is_never_replaced(cli, data, tmp_path):

@@ -154,9 +154,10 @@ def test_pretrained_models_are_downloaded_once(models, tmp_path):
         "STANZA_RESOURCES_DIR": str(tmp_path / "cache"), "OMP_NUM_THREADS": "1",
     }  # fmt: skip
 
-    def flip():
+    def flip(**changes):
         command = [sys.executable, "-m", "obvert", "flip", "The fan won't start.", "--parser", "stanza"]
-        return subprocess.run(command, env=environment, capture_output=True, text=True).stdout
+        done = subprocess.run(command, env=environment | changes, capture_output=True, text=True)
+        return done.stdout or done.stderr
 
     threading.Thread(target=server.serve_forever).start()
     try:
@@ -165,4 +166,5 @@ def test_pretrained_models_are_downloaded_once(models, tmp_path):
         server.shutdown()
         server.server_close()
     assert flip() == "The fan will start.\n"
+    assert "could not be downloaded" in flip(STANZA_RESOURCES_DIR=str(tmp_path / "empty"))
     assert trees(open_parser(tmp_path / "cache"), TEXTS) == trees(open_parser(models), TEXTS)

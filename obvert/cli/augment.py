@@ -29,7 +29,7 @@ ray_option = click.option(
 @click.option("--reversals-only", is_flag=True, help="Leave out outputs that keep their label.")
 @click.option("--copy", multiple=True, metavar="COL", help="Copy this column into the new rows. Repeatable.")
 @click.option("--copy-all", is_flag=True, help="Copy every other column into the new rows.")
-@click.option("--conflicts", metavar="FILE", type=click.Path(), help="Write every label conflict to this CSV file.")
+@click.option("--conflicts", metavar="FILE", type=click.Path(), help="Write every label conflict here, as JSON Lines.")
 @click.option("--from", "from_format", type=_FORMATS, help="The input's format, if its name and content don't tell.")
 @click.option("--to", "to_format", type=_FORMATS, help="The output's format.  [default: by suffix, else the input's]")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook, if several have the columns.")

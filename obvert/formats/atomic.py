@@ -21,8 +21,8 @@ def replacing(path: str | Path) -> Iterator[Path]:
     """
     target = Path(path)
     standard = str(path) in STANDARD_OUTPUT
-    if not standard and target.is_dir():
-        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
+    if not standard and (target.is_dir() or str(path).endswith(("/", os.sep))):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path) or ".")
     if not standard and target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     streamed = standard or (target.exists() and not target.is_file())

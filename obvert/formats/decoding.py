@@ -11,7 +11,7 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -92,7 +92,9 @@ class Source:
         with self.binary() as binary:
             try:
                 yield io.TextIOWrapper(binary, encoding, newline=newline)
-            except UnicodeDecodeError as error:
+            except UnicodeEncodeError:
+                raise
+            except UnicodeError as error:
                 raise self._undecodable(encoding) from error
 
     @property
@@ -127,7 +129,8 @@ class Source:
         return foreign if invalid > valid else None
 
     def _undecodable(self, encoding: str) -> DataError:
-        with self.binary() as binary:
+        line = 1
+        with self.binary() as binary, suppress(UnicodeError):
             lines = enumerate(io.TextIOWrapper(binary, encoding, errors="replace"), 1)
             line = next((number for number, text in lines if "\ufffd" in text), 1)
         name = codecs.lookup(encoding).name.removesuffix("-sig").upper()

@@ -1,7 +1,6 @@
 """Augments a file in passes, holding no rows: check and remember them, copy them, then flip them."""
 
 import bz2
-import csv
 import gzip
 import lzma
 import os
@@ -20,7 +19,7 @@ from obvert.errors import DataError
 from obvert.formats.atomic import replacing
 from obvert.formats.batches import unzipped
 from obvert.formats.opening import named_format, open_table, output_format, writer_for
-from obvert.formats.output import Augmented
+from obvert.formats.output import Augmented, to_json
 from obvert.formats.rows import Copy, RowMaker
 from obvert.formats.table import Layout, Row, Table
 
@@ -97,10 +96,9 @@ def _packing(draft: Path) -> Iterator[IO[bytes]]:
 
 
 def _write_conflicts(path: Path, conflicts: list[Conflict]) -> None:
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(Conflict._fields)
-        writer.writerows(one._replace(source=one.source + 1, other_row=one.other_row + 1) for one in conflicts)
+    with path.open("w", encoding="utf-8", errors="backslashreplace") as file:
+        for one in conflicts:
+            file.write(to_json(one._replace(source=one.source + 1, other_row=one.other_row + 1)._asdict()) + "\n")
 
 
 def _refuse_overwriting(data: str | Path, output: str | Path, conflicts: str | Path | None) -> None:

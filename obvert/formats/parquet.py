@@ -14,7 +14,7 @@ with needs_extra("parquet", "Parquet"):
     import pyarrow.parquet as pq
 
 _READ_BATCH = 4096
-_ROW_GROUP = 32_768
+_ROW_GROUP = 16_384
 _ADDED = {SOURCE_COLUMN: pa.int64(), RULE_COLUMN: pa.string()}
 
 

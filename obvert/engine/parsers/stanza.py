@@ -79,8 +79,11 @@ def _pipeline(**settings: Any) -> Any:
 
 
 def _pretrained() -> Any:
+    downloaded = Path(stanza.resources.common.DEFAULT_MODEL_DIR, "en", "depparse").is_dir()
     try:
-        return _pipeline(download_method=stanza.DownloadMethod.REUSE_RESOURCES)
+        # Stanza's own messages show the progress of the first, long download.
+        level = "ERROR" if downloaded else "INFO"
+        return _pipeline(download_method=stanza.DownloadMethod.REUSE_RESOURCES, logging_level=level)
     except Exception as error:  # requests, the Hugging Face client and torch share no error class
         raise ObvertError(
             f"Stanza's English models could not be downloaded or loaded ({_cause(error)}). "
