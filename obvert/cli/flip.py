@@ -29,14 +29,16 @@ def command(texts: tuple[str, ...], rules: str, label: str | None, as_json: bool
         results = (reverser.flip(line, label) for line in lines)
     else:
         results = reverser.flip_rows((line, label) for line in lines)
-    out = click.get_text_stream("stdout", "utf-8", "surrogateescape")
     for result in results:
         if as_json:
             outputs = [{"text": output.text, "rule": output.rule} for output in result.outputs]
             record = {"text": result.text, "outputs": outputs, "declined": result.declined}
-            out.write(json.dumps(record, ensure_ascii=False) + "\n")
+            _print(json.dumps(record, ensure_ascii=False))
         elif result.outputs:
-            out.writelines(f"{output.text}\n" for output in result.outputs)
+            _print("\n".join(output.text for output in result.outputs))
         else:
             click.echo(f"Declined ({result.declined}): {result.text[:200]}", err=True)
-    out.flush()
+
+
+def _print(text: str) -> None:
+    click.echo(text.encode(errors="backslashreplace"))

@@ -36,6 +36,8 @@ def _remove_not(editor: Editor, clause: Clause, negator: Word) -> None:
         _remove_do(editor, clause, negator)
     elif verb.lemma == "do" and clause.is_inverted and verb.plain == "do" and not clause.is_question:
         raise Declined("the subject follows the verb")  # "don't you dare"
+    elif host and editor.touches(host):
+        editor.delete(negator)  # the rule has put another modal there
     elif host and host.plain in {"need", "dare"}:
         raise Declined("'need not' and 'dare not' have no plain positive")
     elif host and host.plain in _UNCONTRACTED:

@@ -19,7 +19,7 @@ class Clause:
         if len(self.auxiliaries) > 1 and self.predicate.dependents("nsubj:outer", "csubj:outer"):
             self.auxiliaries = self.auxiliaries[:1]  # "the aim is to be fast" hangs both verbs on "fast"
         self.verb = self.auxiliaries[0] if self.auxiliaries else self.predicate
-        subjects = self.predicate.dependents("expl") or self.predicate.dependents("nsubj", "csubj")
+        subjects = self.predicate.dependents("expl", "nsubj", "csubj")
         self.subject = subjects[0] if subjects else None
 
     @property

@@ -8,12 +8,12 @@ from obvert.engine.tree import Word
 
 # These comment on the whole clause, so "not" goes after them. Other adverbs fall under it: "does not always work".
 _CLAUSE_ADVERBS = frozenset(
-    "also still probably certainly definitely apparently clearly obviously evidently presumably reportedly allegedly "
+    "probably certainly definitely apparently clearly obviously evidently presumably reportedly allegedly "
     "surely perhaps maybe simply therefore thus hence however nevertheless nonetheless consequently accordingly "
     "unfortunately fortunately sadly hopefully indeed".split()
 )
 _SETTING_ADVERBS = frozenset(
-    "then now today yesterday later earlier here there again first once soon recently initially finally eventually "
+    "also still then now today yesterday later earlier here there again first once soon recently initially finally eventually "
     "meanwhile instead likewise similarly sometimes often just so too either both all each alone ago away together "
     "back out up down off home abroad".split()
 )
@@ -31,7 +31,7 @@ def insert_negation(editor: Editor, word: Word) -> None:
     following = editor.sentence.neighbour(verb, 1)
     if marks:
         editor.insert_before(marks[0], "not")
-    elif verb.xpos in {"VBG", "VBN"} and not (verb.xpos == "VBN" and clause.subject and verb.dependents("obj")):
+    elif verb.xpos == "VBG" or (verb.xpos == "VBN" and not _is_past_tense(clause)):
         editor.insert_before(verb, "not")
     elif verb.plain == "let" and following and following.plain in {"'s", "s"}:
         editor.insert_after(following, "not")
@@ -42,13 +42,21 @@ def insert_negation(editor: Editor, word: Word) -> None:
     make_negative(editor, clause)
 
 
+def _is_past_tense(clause: Clause) -> bool:
+    """A verb with a subject and an object is no participle, whatever its tag."""
+    verb = clause.verb
+    return bool(clause.subject and verb.dependents("obj")) and inflect(verb.lemma, "VBD") == verb.plain
+
+
 def _takes_not_directly(clause: Clause) -> bool:
     verb = clause.verb
     if verb.lemma == "be":
         return verb.plain != "be"
     if verb.xpos == "MD" or verb.plain.startswith("'"):
         return True
-    return verb.upos == "AUX" and verb.lemma in {"have", "do"}
+    following = clause.sentence.neighbour(verb, 1)
+    is_perfect = verb.lemma == "have" and following is not None and following.xpos == "VBN" and following.head is verb
+    return is_perfect or (verb.upos == "AUX" and verb.lemma in {"have", "do"})
 
 
 def _negate_auxiliary(editor: Editor, clause: Clause) -> None:

@@ -35,8 +35,8 @@ def make_negative(editor: Editor, clause: Clause) -> None:
         if word.plain in _NEGATIVE and word.index > clause.verb.index and not (following and following.upos == "NUM"):
             editor.replace(word, _NEGATIVE[word.plain])
     for word in predicate.dependents("advmod"):
-        if word.plain == "already" and not editor.touches(word):
-            editor.replace(word, "yet" if word.index >= clause.verb.index - 1 else "already")
+        if word.plain == "already" and word.index >= clause.verb.index - 1:
+            editor.replace(word, "yet")
         elif word.plain == "too" and word.index > predicate.index:
             editor.replace(word, "either")
 

@@ -13,7 +13,7 @@ Span = tuple[int, int]
 _APOSTROPHE = "['’‘`´ʼ＇′]"
 _LETTER = r"(?:[^\W\d_ʼ]|[\u0300-\u036f\u00ad])"
 _END = r"(?![^\W_])"
-_NOT = rf"n ?{_APOSTROPHE} ?t{_END}"
+_NOT = rf"n[ ]?{_APOSTROPHE}[ ]?t{_END}"
 _BEFORE_BARE_NT = "do|does|did|is|are|was|were|has|have|had|ca|could|wo|would|should|must|need|ai|sha|might"
 _INVISIBLE = r"\s\u200b-\u200f\u2060\ufeff\x00-\x1f"
 _ATOM = re.compile(
@@ -22,8 +22,8 @@ _ATOM = re.compile(
     | (?<![\w.+-])[\w.+-]{{1,64}}@[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{0,6}}
     | \b(?: (?:{_BEFORE_BARE_NT})(?=nt\b) | can(?=not\b) | (?:gon|wan)(?=na\b) | got(?=ta\b)
           | i(?=(?:m|ve)\b) | (?:that|what|there)(?=s\b) | (?:you|they)(?=(?:re|ve)\b) )
-    | {_NOT.replace(" ", "[ ]")}
-    | {_LETTER}+?(?={_NOT.replace(" ?", "", 1).replace(" ", "[ ]")})
+    | {_NOT}
+    | {_LETTER}+?(?={_NOT})
     | {_LETTER}+
     | {_APOSTROPHE}(?:s|d|m|re|ve|ll){_END}
     | \d+(?:[.,:]\d+)*
@@ -76,6 +76,7 @@ class AtomEncoder:
         return pieces, shapes, places
 
     def pieces_of(self, word: str) -> list[int]:
+        word = word.encode(errors="replace").decode()  # half an emoji is no text to the tokenizer
         return self._tokenizer.encode(word, add_special_tokens=False).ids or [self._unknown]
 
     def _encode_atom(self, form: str) -> tuple[list[int], list[int], list[int]]:
