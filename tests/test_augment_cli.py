@@ -152,6 +152,15 @@ def test_a_terminal_gets_a_progress_bar(data, tmp_path):
     assert b"3/3" in shown
 
 
+def test_the_main_job_imports_no_extra(data, tmp_path):
+    imports = start(data, "-o", tmp_path / "out.csv", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[
+        1
+    ]
+    loaded = {line.split("|")[-1].strip() for line in imports.splitlines()}
+    assert "onnxruntime" in loaded
+    assert not loaded & {"torch", "pyarrow", "pandas", "sklearn", "ray", "stanza", "openpyxl", "yaml"}
+
+
 def test_the_papers_data(cli, shared_data):
     data = shared_data / "constraints" / "Dataset.csv"
     pairs = ("--opposite", "=", "!=", "--opposite", "<", ">", "--opposite", "IS NULL", "NOT NULL")

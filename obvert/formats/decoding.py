@@ -105,8 +105,8 @@ class Source:
             if block := self._first_foreign_block():
                 from charset_normalizer import from_bytes
 
-                wide = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-                match = from_bytes(block, cp_isolation=wide if b"\0" in block else ["cp1252"], threshold=10).best()
+                candidates = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if _is_wide(block) else ["cp1252"]
+                match = from_bytes(block, cp_isolation=candidates, threshold=10).best()
                 if match is None:
                     raise DataError(f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252.")
                 self._encoding = match.encoding
@@ -117,8 +117,8 @@ class Source:
         foreign, valid, invalid = None, 0, 0
         with self.binary() as binary:
             for number, block in enumerate(iter(lambda: binary.read(_BLOCK), b"")):
-                if number == 0 and block.count(0) > len(block) / 5:
-                    return block[:4096]
+                if number == 0 and _is_wide(block):
+                    return block[: (block.rfind(0, 0, 4096) | 1) + 1]  # ends after a whole character
                 text = decoder.decode(block, final=len(block) < _BLOCK)
                 if not text.isascii():
                     faults = len(text) - len(text.encode(errors="ignore").decode())
@@ -135,6 +135,10 @@ class Source:
             line = next((number for number, text in lines if "\ufffd" in text), 1)
         name = codecs.lookup(encoding).name.removesuffix("-sig").upper()
         return DataError(f"{self.name}, line {line}: these bytes are not {name}. Save the file again as UTF-8.")
+
+
+def _is_wide(block: bytes) -> bool:
+    return block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or block.count(0) > len(block) / 5
 
 
 @contextmanager

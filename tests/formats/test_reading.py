@@ -100,6 +100,14 @@ def test_windows_1252_is_noticed_however_late_it_shows(tmp_path):
         assert stream.read() == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32"])
+@pytest.mark.parametrize("start", ["text,label\n", "text, label\n"])
+def test_wide_text_full_of_emoji(tmp_path, start, encoding):
+    text = start + "😀" * 3000
+    with open_text(saved(tmp_path / "wide.txt", text.encode(encoding))) as stream:
+        assert stream.read() == text
+
+
 def test_examples_have_one_spelling_of_each_label(tmp_path):
     path = saved(tmp_path / "a.csv", "text,label\na,On \nb,on\nc,on\n,off\nd,\n")
     assert read_examples(path) == (["a", "b", "c", "", "d"], ["on", "on", "on", "off", None])

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 
+import joblib
 import pytest
 import ray
 
@@ -77,7 +78,13 @@ def test_a_killed_worker_loses_nothing(tmp_path):
     assert results == list(obvert.load(opposites=ON_OFF).flip_rows(rows))
 
 
+def test_a_killed_joblib_worker_is_one_sentence():
+    with pytest.raises(obvert.ObvertError, match="failed on the Ray cluster"), on_ray.joblib_backend():
+        jobs = (joblib.delayed(signal.raise_signal)(signal.SIGKILL) for _ in range(2))
+        list(joblib.Parallel(return_as="generator_unordered")(jobs))
+
+
 def test_eval_gives_the_same_scores(cli, data):
-    arguments = ("eval", data, "-r", "negation", *OPPOSITE, "--repeats", "1", "--json")
-    here, there = cli(*arguments), cli(*arguments, "--ray", "auto")
+    arguments = ("eval", data, "-r", "negation", *OPPOSITE, "--repeats", "1", "--folds", "3", "--epochs", "3")
+    here, there = (cli(*arguments, "--no-resume", "--json", *where) for where in (["--jobs", "1"], ["--ray", "auto"]))
     assert json.loads(there.stdout)["results"] == json.loads(here.stdout)["results"]
