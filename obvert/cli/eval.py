@@ -23,10 +23,12 @@ class _Share(click.ParamType):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         text = str(value).strip()
+        share = 0.0
         with suppress(ValueError):
-            if 0 < (share := float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)) <= 1:
-                return share
-        self.fail(f"{text} is not a share above 0 and up to 1, such as 0.25 or 25%.", param, ctx)
+            share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        if not 0 < share <= 1:
+            self.fail(f"{text} is not a share above 0 and up to 1, such as 0.25 or 25%.", param, ctx)
+        return share
 
 
 def run_options(embeddings: str, repeats: str) -> Callable[[Command], Command]:
@@ -87,6 +89,11 @@ def measure(run: Callable[..., "Evaluation"], options: dict[str, Any], default_e
     return evaluation
 
 
+def show(report: str) -> None:
+    """In UTF-8 whatever the locale, which may have no ▲ and no way to spell the user's labels."""
+    click.echo(report, click.get_text_stream("stdout", "utf-8", errors="replace"))
+
+
 def _model(options: dict[str, Any], default_embeddings: str) -> Any:
     from obvert.eval import Cnn, Linear
 
@@ -98,7 +105,9 @@ def _model(options: dict[str, Any], default_embeddings: str) -> Any:
     if options["freeze"] and embeddings == "learned":
         raise click.UsageError("--freeze needs pretrained word vectors from --embeddings.")
     embeddings = None if embeddings == "learned" else embeddings
-    return Cnn(embeddings, options["freeze"], options["epochs"] or Cnn.epochs, options["device"])
+    # This machine's GPU says nothing of a cluster's, where each run gets one core.
+    device = "cpu" if options["ray_address"] and options["device"] == "auto" else options["device"]
+    return Cnn(embeddings, options["freeze"], options["epochs"] or Cnn.epochs, device)
 
 
 @contextmanager
@@ -158,4 +167,4 @@ def command(data: str, test: str | None, folds: int | None, as_json: bool, **opt
         **{name: options[name] for name in ("rules", "opposites", "scarce", "eda_rows", "parser")},
     )
     evaluation = measure(run, options, "learned")
-    click.echo(json.dumps(evaluation.as_json(), ensure_ascii=False) if as_json else str(evaluation))
+    show(json.dumps(evaluation.as_json()) if as_json else str(evaluation))

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from obvert.cli.eval import measure, run_options
+from obvert.cli.eval import measure, run_options, show
 
 
 @click.command("reproduce")
@@ -22,6 +22,6 @@ def command(data: str | None, as_json: bool, **options: Any) -> None:
 
     evaluation = measure(partial(reproduce, data), options, "glove")
     if as_json:
-        click.echo(json.dumps(evaluation.as_json() | {"tables": tables_as_json(evaluation)}, ensure_ascii=False))
+        show(json.dumps(evaluation.as_json() | {"tables": tables_as_json(evaluation)}))
     else:
-        click.echo(as_text(tables(evaluation)))
+        show(as_text(tables(evaluation)))

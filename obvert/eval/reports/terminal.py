@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from io import StringIO
 
 from rich import box
 from rich.console import Console, Group, RenderableType
@@ -39,7 +40,5 @@ def plain(text: str) -> Text:
 
 def as_text(report: RenderableType) -> str:
     """No line is broken, so the bytes are the same in a window of any width."""
-    console = Console(width=10_000, color_system=None, force_jupyter=False)
-    with console.capture() as capture:
-        console.print(report)
-    return "\n".join(line.rstrip() for line in capture.get().splitlines())
+    Console(file=(text := StringIO()), width=10_000, color_system=None, force_jupyter=False).print(report)
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
