@@ -91,7 +91,7 @@ def measure(run: Callable[..., "Evaluation"], options: dict[str, Any], default_e
 
 def show(report: str) -> None:
     """In UTF-8 whatever the locale, which may have no ▲ and no way to spell the user's labels."""
-    click.echo(report, click.get_text_stream("stdout", "utf-8", errors="replace"))
+    click.echo(report.encode(errors="replace"))
 
 
 def _model(options: dict[str, Any], default_embeddings: str) -> Any:
