@@ -11,10 +11,12 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from lemminflect import getAllInflections
+from nltk.corpus.reader.wordnet import Lemma
 
 from obvert.engine.lexicon.forms import GRADERS, VERB_TAGS
 from obvert.engine.lexicon.tables import FOLDER
 from obvert.engine.lexicon.wordnet import open_wordnet
+from training import lexicon_corrections as corrections
 
 Table = dict[tuple[str, str], list[str]]
 
@@ -23,33 +25,6 @@ COMMON_SENSE_SHARE = 0.3
 RIVAL_SHARE = 0.7
 LEAST_USES = 3
 _MIDPOINTS = {"neutral", "middle", "neuter", "medium", "intermediate", "inclined", "amphoteric", "androgynous"}
-_CORRECTED_FORMS = {
-    ("be", "VERB"): "was been being is", ("get", "VERB"): "got got getting gets",
-    ("lie", "VERB"): "lied lied lying lies", ("bear", "VERB"): "bore borne bearing bears",
-    ("wake", "VERB"): "woke woken waking wakes", ("light", "VERB"): "lit lit lighting lights",
-    ("little", "ADJ"): "smaller smallest", ("far", "ADJ"): "farther farthest", ("badly", "ADJ"): "worse worst",
-    ("many", "ADJ"): "more most", ("much", "ADJ"): "more most", ("ill", "ADJ"): "", ("well", "ADJ"): "better best",
-}  # fmt: skip
-_CORRECTED_LEMMAS = {
-    ("better", "ADJ"): "good",
-    ("best", "ADJ"): "good",
-    ("worse", "ADJ"): "bad",
-    ("worst", "ADJ"): "bad",
-    ("leaves", "NOUN"): "leaf",
-    ("data", "NOUN"): "data",
-}
-# Where WordNet's antonym is missing, or is not the one that people use: it pairs big with little, right with left.
-_CORRECTED_ANTONYMS = {
-    ("big", "ADJ"): "small",
-    ("right", "ADJ"): "wrong",
-    ("well", "ADV"): "badly",
-    ("badly", "ADV"): "well",
-    ("loud", "ADJ"): "quiet",
-    ("bright", "ADJ"): "dim",
-    ("open", "ADJ"): "closed",
-    ("old", "ADJ"): "new",
-    ("fast", "ADV"): "slowly",
-}
 _COUNTED = re.compile(
     r"\b(more|most)(?= ([a-z]+))|\b(an?|some|much)(?= ([a-z]+)(?: ?[.,;!?]| (?:of|in|to|for|that|and|with|on)\b))"
 )
@@ -86,7 +61,7 @@ def inflections(counts: Counter[str]) -> tuple[Table, Table]:
         for form in {form for choices in options for form in choices} - GRADERS - {word}:
             lemmas[form, "ADJ"].append(word)
         # lemminflect also offers "honester" and "wronger": keep a form only if people use it.
-        graded = [max(choices, key=counts.__getitem__) for choices in options if choices and word != "wrong"]
+        graded = [max(choices, key=counts.__getitem__) for choices in options if choices]
         usual = len(graded) == 2 and 2 * counts[graded[1]] + counts[graded[0]] > counts[f"more {word}"]
         forms[word, "ADJ"] = graded if usual else []
     nouns = set(words_of("NOUN"))
@@ -101,7 +76,7 @@ def inflections(counts: Counter[str]) -> tuple[Table, Table]:
         regular = [form[:-1]] if kind == "NOUN" and form.endswith("s") and form[:-1] in nouns else []
         lemmas[form, kind] = sorted(candidates and candidates + regular, key=lambda word: -counts[word])[:1]
     lemmas = {key: value for key, value in lemmas.items() if value}
-    return forms | _split(_CORRECTED_FORMS), lemmas | _split(_CORRECTED_LEMMAS)
+    return forms | corrections.FORMS, lemmas | corrections.LEMMAS
 
 
 def antonyms(counts: Counter[str]) -> Table:
@@ -122,19 +97,15 @@ def antonyms(counts: Counter[str]) -> Table:
             ranked = sorted(weights, key=lambda name: -weights[name])
             if ranked and word not in _MIDPOINTS:
                 table[word, upos] = [name for name in ranked if weights[name] >= RIVAL_SHARE * weights[ranked[0]]]
-    return table | _split(_CORRECTED_ANTONYMS)
+    return {key: found for key, found in (table | corrections.ANTONYMS).items() if found}
 
 
-def _common_senses(word: str, part: str, share: float) -> list:
+def _common_senses(word: str, part: str, share: float) -> list[Lemma]:
     senses = open_wordnet().lemmas(word, part)
     if not any(sense.antonyms() for sense in senses):
         return []
     most = max(sense.count() for sense in senses)
     return [sense for i, sense in enumerate(senses) if i == 0 or sense.count() >= max(share * most, 2)]
-
-
-def _split(corrections: dict[tuple[str, str], str]) -> Table:
-    return {key: value.split() for key, value in corrections.items()}
 
 
 def write(name: str, table: Table) -> None:

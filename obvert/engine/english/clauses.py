@@ -4,7 +4,7 @@ from obvert.engine.lexicon.forms import inflect, lemma_of
 from obvert.engine.tree import Sentence, Word
 
 NEGATORS = frozenset({"not", "never"})
-FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
+_BEFORE_NOT = frozenset({"be", "do", "have", "need", "dare"})
 _THIRD_SINGULAR = frozenset("he she it this that one".split())
 
 
@@ -26,7 +26,7 @@ class Clause:
     def negator(self) -> Word | None:
         """The clause's "not" or "never". The parser sometimes hangs it on a neighbour, so its place counts too."""
         following = self.sentence.neighbour(self.verb, 1)
-        if following and following.lemma == "not" and (self.auxiliaries or self.verb.lemma in {"be", "do", "have"}):
+        if following and following.lemma == "not" and (self.auxiliaries or self.verb.lemma in _BEFORE_NOT):
             return following
         hosts = (self.predicate, *self.auxiliaries)
         return next((child for host in hosts for child in host.children if child.lemma in NEGATORS), None)

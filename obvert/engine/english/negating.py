@@ -35,6 +35,8 @@ def insert_negation(editor: Editor, word: Word) -> None:
         editor.insert_before(verb, "not")
     elif verb.plain == "let" and following and following.plain in {"'s", "s"}:
         editor.insert_after(following, "not")
+    elif verb.plain == "lets" and not clause.subject and following and following.xpos == "VB":
+        editor.insert_after(verb, "not")
     elif _takes_not_directly(clause):
         _negate_auxiliary(editor, clause)
     else:
@@ -43,9 +45,9 @@ def insert_negation(editor: Editor, word: Word) -> None:
 
 
 def _is_past_tense(clause: Clause) -> bool:
-    """A verb with a subject and an object is no participle, whatever its tag."""
+    """A verb with an active subject and no auxiliary is no participle, whatever its tag."""
     verb = clause.verb
-    return bool(clause.subject and verb.dependents("obj")) and inflect(verb.lemma, "VBD") == verb.plain
+    return bool(clause.subject and clause.subject.relation == "nsubj") and inflect(verb.lemma, "VBD") == verb.plain
 
 
 def _takes_not_directly(clause: Clause) -> bool:
@@ -55,6 +57,8 @@ def _takes_not_directly(clause: Clause) -> bool:
     if verb.xpos == "MD" or verb.plain.startswith("'"):
         return True
     following = clause.sentence.neighbour(verb, 1)
+    if following and verb.plain == "had" and following.plain == "better":
+        return any(word.xpos == "VB" for word in clause.sentence.words[following.index + 1 :][:1])
     is_perfect = verb.lemma == "have" and following is not None and following.xpos == "VBN" and following.head is verb
     return is_perfect or (verb.upos == "AUX" and verb.lemma in {"have", "do"})
 
@@ -67,7 +71,8 @@ def _negate_auxiliary(editor: Editor, clause: Clause) -> None:
         return
     anchor = verb
     while (following := sentence.neighbour(anchor, 1)) and (
-        following.plain in _CLAUSE_ADVERBS or (following.plain == "better" and verb.lemma in {"have", "would"})
+        following.plain in _CLAUSE_ADVERBS
+        or (following.plain in {"better", "rather"} and verb.lemma in {"have", "would"})
     ):
         anchor = following
     if anchor.plain == "can":
