@@ -1,7 +1,7 @@
 """A compiled rule, and how it is applied to a sentence."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,23 +10,36 @@ from obvert.engine.conditions import Scope
 from obvert.engine.editor import Declined
 from obvert.engine.english.swapping import NoAntonym
 from obvert.engine.labels import label_key
+from obvert.engine.limits import (
+    MOST_MATCHES,
+    MOST_STEPS,
+    MOST_VERSIONS,
+    ORDINARY_WORDS,
+    LongWordError,
+    TooManyStepsError,
+)
 from obvert.engine.parsers import Parser
 from obvert.engine.results import Edit
-from obvert.engine.search import MOST_STEPS, Search, Step, TooManyStepsError
-from obvert.engine.tree import Word
+from obvert.engine.search import Binding, Collector, Search, Step
 from obvert.engine.vocabulary import AntonymTable
 from obvert.grammar import syntax
 from obvert.grammar.faults import Fault, RulesError
 
-Binding = list[Word | None]
-
-MOST_MATCHES = 500
-ORDINARY_WORDS = 60
-
 
 class Job(NamedTuple):
+    """`room` is how many versions `then` may follow up, which shrinks as they branch."""
+
     search: Search
     label: str | None
+    room: int = MOST_VERSIONS
+
+
+class Size(NamedTuple):
+    """How many rules a plan may run on a sentence, how many of them one after another, and how deep it nests."""
+
+    rules: int = 1
+    in_a_row: int = 1
+    depth: int = 0
 
 
 class Rewritten(NamedTuple):
@@ -71,32 +84,15 @@ class Guard(NamedTuple):
 class Rewrite(NamedTuple):
     written: syntax.Rewrite
     slots: list[int]
-    condition: "Collector | None"
+    condition: Collector | None
     antonyms: AntonymTable
 
 
-class Collector:
-    """The last step of a match: it keeps each binding that gets that far."""
-
-    first: Step
-
-    def __call__(self, search: Search) -> bool:
-        search.found.append(search.slots.copy())
-        if len(search.found) > MOST_MATCHES * 20:
-            raise TooManyStepsError
-        return False
-
-    def bindings(self, search: Search) -> list[Binding]:
-        search.found = []
-        self.first(search)
-        return search.found
-
-
-@dataclass
+@dataclass(eq=False)
 class Rule:
     written: syntax.Rule
     scope: Scope
-    size: int
+    slots: int
     mode: str | None
     match: Collector
     guards: list[Guard]
@@ -104,6 +100,7 @@ class Rule:
     triggers: frozenset[str] | None
     labels: frozenset[str]
     opposites: dict[str, str] = field(default_factory=dict)
+    size = Size()
 
     @property
     def name(self) -> str:
@@ -129,16 +126,19 @@ class Rule:
                     return Outcome((), "the label has no opposite")
         try:
             return self._outcome(job.search, label, run)
+        except LongWordError:
+            return Outcome((), f"a word is too long for the rule '{self.name}'")
         except TooManyStepsError:
             if len(job.search.sentence.words) > ORDINARY_WORDS:
                 return Outcome((), f"the sentence is too long for the rule '{self.name}'")
-            message = f"The rule '{self.name}' takes over {MOST_STEPS:,} steps on: {job.search.sentence}"
+            message = f"The rule '{self.name}' takes over {MOST_STEPS:,} steps or {MOST_MATCHES:,} matches on: "
+            message += str(job.search.sentence)
             advice = "Join its words with arcs or 'just before', or narrow them with tests."
             raise RulesError([Fault(self.written.name.place, message, advice)]) from None
 
     def bindings(self, search: Search) -> list[Binding]:
         """Each distinct way in which the match clauses hold, from the left."""
-        search.begin(self.size)
+        search.begin(self.slots)
         found = self.match.bindings(search)
         if len(found) < 2:
             return found
@@ -154,43 +154,52 @@ class Rule:
             return NOTHING
         versions: list[Rewritten] = []
         reason = None
-        neutral = all(rewrite.written.action.kind == "leave" for rewrite in self.rewrites)
-        for group in [bindings] if self.mode == "every" else ([binding] for binding in bindings[:MOST_MATCHES]):
+        for group in self.groups(bindings):
             stop = next((guard for binding in group for guard in self.guards if guard.stops(search, binding)), None)
             if stop:
                 reason = reason or stop.written.reason
                 continue
             try:
-                for edits in self.rewrite(search, group, run.seed):
-                    versions.append(Rewritten(edits, self.name, label, not self.written.keeps_label, neutral))
+                outputs, neutral = self.rewrite(search, group, run.seed)
+                reverses = not self.written.keeps_label
+                versions += (Rewritten(edits, self.name, label, reverses, neutral) for edits in outputs)
             except Declined as refusal:
                 reason = reason or str(refusal)
                 if isinstance(refusal, NoAntonym) and run.unswapped is not None:
                     run.unswapped[refusal.word.lemma, refusal.word.upos] += 1
-            if versions and self.mode == "leftmost":
+            if len(versions) >= (1 if self.mode == "leftmost" else MOST_VERSIONS):
                 break
-        return Outcome(versions, reason and str(reason))
+        return Outcome(versions[:MOST_VERSIONS], reason and str(reason))
 
-    def rewrite(self, search: Search, bindings: list[Binding], seed: int) -> list[tuple[Edit, ...]]:
-        """The edits of each output. Raises Declined."""
+    def groups(self, bindings: list[Binding]) -> Iterable[list[Binding]]:
+        """The bindings that are rewritten together, in one output."""
+        return [bindings] if self.mode == "every" else ([binding] for binding in bindings)
+
+    def rewrite(self, search: Search, bindings: list[Binding], seed: int) -> tuple[list[tuple[Edit, ...]], bool]:
+        """The edits of each output, and whether the sentence is left as neutral. Raises Declined."""
         steps = [
-            (ACTIONS[rewrite.written.action.kind], operands)
+            (rewrite.written.action.kind, operands)
             for binding in bindings
             for rewrite in self.rewrites
             if (operands := _operands(rewrite, search, binding))
         ]
-        outputs, variants = [], 1
-        while len(outputs) < variants:
+        outputs: list[tuple[Edit, ...]] = []
+        variants = 1
+        while len(outputs) < min(variants, MOST_VERSIONS):
+            search.steps_left -= 10 * len(steps)
+            if search.steps_left < 0:
+                raise TooManyStepsError
             draft = Draft(search.sentence, len(outputs), seed)
-            for action, operands in steps:
-                action(draft, operands)
+            for kind, operands in steps:
+                ACTIONS[kind](draft, operands)
             outputs.append(draft.edits())
             variants = draft.variants
-        if any(rewrite.written.action.kind in {"leave", "copy"} for rewrite in self.rewrites):
-            return outputs
-        if not any(outputs):
+        if any(outputs):
+            return [edits for edits in outputs if edits], False
+        kinds = {kind for kind, _ in steps}
+        if kinds.isdisjoint({"leave", "copy"}):
             raise Declined("the rewrite changes nothing")
-        return [edits for edits in outputs if edits]
+        return [()], "copy" not in kinds
 
 
 def _operands(rewrite: Rewrite, search: Search, binding: Binding) -> Operands | None:

@@ -1,36 +1,64 @@
 """Compiles one rule."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from obvert.engine.actions import REPLACING
 from obvert.engine.conditions import ConditionCompiler, Scope, in_sequence, optionally
 from obvert.engine.labels import label_key
-from obvert.engine.rule import Collector, Guard, Rewrite, Rule
-from obvert.engine.search import accept
+from obvert.engine.limits import LONGEST_SEQUENCE, MOST_PARTS, MOST_PARTS_IN_ALL, MOST_VERSIONS, TooLargeError
+from obvert.engine.rule import Guard, Rewrite, Rule
+from obvert.engine.search import ROOT, Collector, accept
 from obvert.engine.vocabulary import UNNAMED, Vocabulary
 from obvert.engine.wordtests import TestCompiler
 from obvert.grammar import syntax
-from obvert.grammar.faults import Fault, suggest
+from obvert.grammar.faults import Faults, Lack
 
 
 class RuleCompiler:
-    def __init__(self, vocabulary: Vocabulary, patterns: Mapping[str, syntax.Pattern], faults: list[Fault]) -> None:
+    def __init__(self, vocabulary: Vocabulary, patterns: Mapping[str, syntax.Pattern], faults: Faults) -> None:
         self._vocabulary, self._patterns, self._faults = vocabulary, patterns, faults
         self._tests = TestCompiler(vocabulary, faults)
+        self._parts = 0
 
     def conditions(self) -> ConditionCompiler:
         """A fresh compiler for the conditions of one rule."""
         return ConditionCompiler(self._tests, self._patterns, self._faults)
 
     def check_pattern(self, pattern: syntax.Pattern) -> None:
-        conditions = self.conditions()
-        scope = {str(name): conditions.new_slot() for name in pattern.parameters}
-        if len(scope) < len(pattern.parameters) or "root" in scope:
-            self._fault(pattern.name, "Each word of a pattern needs a name of its own.", "'root' is taken.")
-        conditions.compile(syntax.Call(pattern.name, pattern.parameters), scope)
+        name, parameters = pattern.name, pattern.parameters
+        if len(set(parameters)) < len(parameters) or "root" in parameters:
+            self._faults.error(name, "Each word of a pattern needs a name of its own.", "'root' is taken.")
+        if pattern.condition == syntax.AllOf([]):
+            self._faults.error(name, f"The pattern '{name}' is empty.", "Write a condition in it.", Lack("clause"))
+        if self._parts <= MOST_PARTS_IN_ALL:
+            with self._within_limits(name) as conditions:
+                conditions.compile(syntax.Call(name, parameters), {word: conditions.new_slot() for word in parameters})
 
-    def compile(self, written: syntax.Rule) -> Rule:
-        conditions, clauses = self.conditions(), written.clauses
+    def compile(self, written: syntax.Rule) -> Rule | None:
+        """None where the rule is too large."""
+        if not any(isinstance(clause, syntax.Rewrite) for clause in written.clauses):
+            message = f"The rule '{written.name}' rewrites nothing."
+            self._faults.error(written.name, message, "Add a rewrite clause.", Lack("clause"))
+        if self._parts <= MOST_PARTS_IN_ALL:
+            with self._within_limits(written.name) as conditions:
+                return self._rule(written, conditions)
+        return None
+
+    @contextmanager
+    def _within_limits(self, name: syntax.Text) -> Iterator[ConditionCompiler]:
+        conditions = self.conditions()
+        try:
+            yield conditions
+        except (TooLargeError, RecursionError):
+            limits = f"The limits are {MOST_PARTS:,} parts, and {LONGEST_SEQUENCE} words or levels in one condition."
+            self._faults.error(name, f"'{name}' is too large.", limits)
+        self._parts += conditions.parts
+        if self._parts > MOST_PARTS_IN_ALL:
+            self._faults.error(name, f"The rules have over {MOST_PARTS_IN_ALL:,} parts in all.", "Use fewer.")
+
+    def _rule(self, written: syntax.Rule, conditions: ConditionCompiler) -> Rule:
+        clauses = written.clauses
         scope: Scope = {}
         matches = [clause for clause in clauses if isinstance(clause, syntax.Match)]
         parts = [conditions.compile(clause.condition, scope) for clause in matches]
@@ -40,8 +68,7 @@ class RuleCompiler:
                 for clause, part in zip(matches, parts, strict=True)
             ]
         )
-        match = Collector()
-        match.first = pattern.before(match)
+        match = Collector(pattern.before)
         guards, triggers = [], pattern.triggers
         for clause in clauses:
             if isinstance(clause, syntax.Guard):
@@ -52,42 +79,55 @@ class RuleCompiler:
         rewrites = [
             self._rewrite(clause, conditions, dict(scope)) for clause in clauses if isinstance(clause, syntax.Rewrite)
         ]
-        self._check_clashes(rewrites)
+        self._check_clashes(rewrites, _aliases(matches))
         labels = frozenset(map(label_key, written.labels))
         return Rule(written, scope, conditions.size, self._mode(matches), match, guards, rewrites, triggers, labels)
 
     def _mode(self, matches: list[syntax.Match]) -> str | None:
         modes = [clause.mode for clause in matches if clause.mode and clause.mode != "optional"]
         for mode in modes[1:]:
-            self._fault(mode, f"This rule already matches '{modes[0]}'.", "One 'every' or 'leftmost' covers the rule.")
+            self._faults.error(
+                mode, f"This rule already matches '{modes[0]}'.", "One 'every' or 'leftmost' covers the rule."
+            )
         return modes[0] if modes else None
 
     def _rewrite(self, written: syntax.Rewrite, conditions: ConditionCompiler, scope: Scope) -> Rewrite:
         condition, action = None, written.action
         if written.condition is not None:
-            condition = Collector()
-            condition.first = conditions.compile(written.condition, scope).before(condition)
+            condition = Collector(conditions.compile(written.condition, scope).before)
         block = action.block
         if block is not None and block not in self._vocabulary.block_names:
-            advice = suggest(block, self._vocabulary.block_names, f"Define it with: antonyms {block} {{ … }}")
-            self._fault(block, f"There is no antonyms block '{block}'.", advice)
+            advice = f"Define it with: antonyms {block} {{ … }}"
+            self._faults.unknown("antonyms block", block, self._vocabulary.block_names, advice)
             block = None
         for text in action.texts:
             if not text.strip():
-                self._fault(text, "This text is empty.", "To take a word out, write: rewrite delete NAME")
+                self._faults.error(text, "This text is empty.", "To take a word out, write: rewrite delete NAME")
+        for text in action.texts[MOST_VERSIONS : MOST_VERSIONS + 1]:
+            self._faults.error(text, f"A rewrite has over {MOST_VERSIONS} alternatives.", "Use fewer.")
+        if action.kind == "exchange":
+            scope = {"antonym": ROOT, **scope}  # to be suggested, since a misspelt "antonym" is read as a name
         slots = [conditions.slot_of(target.name, scope) for target in action.targets]
         return Rewrite(written, slots, condition, self._vocabulary.table(block or UNNAMED))
 
-    def _check_clashes(self, rewrites: list[Rewrite]) -> None:
+    def _check_clashes(self, rewrites: list[Rewrite], aliases: dict[str, str]) -> None:
         edited: dict[tuple[str, bool], syntax.Text] = {}
         for rewrite in rewrites:
             action = rewrite.written.action
             negates = action.kind in {"insert_neg", "remove_neg"}
             for target in action.targets if not rewrite.condition and (negates or action.kind in REPLACING) else ():
-                earlier = edited.setdefault((target.name, negates), target.name)
+                earlier = edited.setdefault((aliases.get(target.name, target.name), negates), target.name)
                 if earlier is not target.name:
                     message = f"Two edits change the word '{target.name}': this one and line {earlier.place.line}'s."
-                    self._fault(target.name, message, "Keep one, or put them in two rules joined by then(…).")
+                    self._faults.error(target.name, message, "Keep one, or put them in two rules joined by then(…).")
 
-    def _fault(self, text: syntax.Text, message: str, suggestion: str) -> None:
-        self._faults.append(Fault(text.place, message, suggestion))
+
+def _aliases(matches: list[syntax.Match]) -> dict[str, str]:
+    """Names that always stand for the same word as another, as in `match verb: root`."""
+    aliases: dict[str, str] = {}
+    for clause in matches:
+        parts = clause.condition.conditions if isinstance(clause.condition, syntax.AllOf) else [clause.condition]
+        for node in (node for part in parts if isinstance(part, syntax.Chain) for node in part.nodes):
+            if node.binds and node.refers:
+                aliases[node.binds] = aliases.get(node.refers, node.refers)
+    return aliases

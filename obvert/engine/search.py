@@ -5,16 +5,14 @@ A step tries each way in which its part of a pattern can hold, and calls the nex
 
 from collections.abc import Callable, Sequence
 
+from obvert.engine.limits import MOST_MATCHES, MOST_STEPS, TooManyStepsError
 from obvert.engine.tree import Sentence, Word
 from obvert.engine.vocabulary import WordList, spellings_of
 from obvert.engine.wordtests import NodeTests
 
-MOST_STEPS = 1_000_000
 ROOT = 0
 
-
-class TooManyStepsError(Exception):
-    pass
+Binding = list[Word | None]
 
 
 class Search:
@@ -24,8 +22,8 @@ class Search:
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
-        self.slots: list[Word | None] = []
-        self.found: list[list[Word | None]] = []
+        self.slots: Binding = []
+        self.found: list[Binding] = []
         self.steps_left = 0
         self._phrases: dict[WordList, list[Word]] = {}
         self._first_atoms: set[str] | None = None
@@ -53,6 +51,26 @@ Finder = Callable[[Search, Word], Sequence[Word]]
 
 def accept(_search: Search) -> bool:
     return True
+
+
+class Collector:
+    """The last step of a condition: it keeps each binding that gets that far."""
+
+    def __init__(self, before: Callable[[Step], Step]) -> None:
+        self._first = before(self._keep)
+
+    @staticmethod
+    def _keep(search: Search) -> bool:
+        search.found.append(search.slots.copy())
+        if len(search.found) > MOST_MATCHES:
+            raise TooManyStepsError
+        return False
+
+    def bindings(self, search: Search) -> list[Binding]:
+        outer, search.found = search.found, []
+        self._first(search)
+        found, search.found = search.found, outer
+        return found
 
 
 def _at(search: Search, *places: int) -> list[Word]:
@@ -94,8 +112,9 @@ def among(find: Finder, known: int) -> Finder:
     """Narrows a finder to a word that is already named."""
 
     def found(search: Search, anchor: Word) -> Sequence[Word]:
-        word = search.slots[known]
-        return (word,) if word and any(map(word.overlaps, find(search, anchor))) else ()
+        word, reached = search.slots[known], find(search, anchor)
+        search.steps_left -= len(reached)
+        return (word,) if word and any(map(word.overlaps, reached)) else ()
 
     return found
 
@@ -106,6 +125,7 @@ def filtered(find: Finder, tests: NodeTests, widen: bool, apart: bool, others: l
 
     def found(search: Search, anchor: Word) -> Sequence[Word]:
         words = find(search, anchor)
+        search.steps_left -= len(words)
         if phrases:
             listed = search.phrases(phrases)
             if not widen:
@@ -129,14 +149,14 @@ def filtered(find: Finder, tests: NodeTests, widen: bool, apart: bool, others: l
 
 def visit(anchor: int, find: Finder, tests: NodeTests, slot: int, then: Step) -> Step:
     """Binds `slot` to each word that `find` reaches from the word in `anchor`."""
-    test = tests.test
+    test, cost = tests.test, tests.cost
 
     def step(search: Search) -> bool:
         slots = search.slots
         if (start := slots[anchor]) is None:
             return False
         words = find(search, start)
-        search.steps_left -= len(words) + 1
+        search.steps_left -= len(words) * cost + 1
         if search.steps_left < 0:
             raise TooManyStepsError
         for word in words if test is None else filter(test, words):

@@ -24,10 +24,15 @@ def _is_parsed(text: str) -> bool:
     return len(text) <= LONGEST_TEXT and bool(text.strip())
 
 
+def worded(parse: list[Sentence]) -> list[Sentence]:
+    """Without sentences of punctuation alone, which assert nothing."""
+    return [sentence for sentence in parse if any(map(str.isalnum, str(sentence)))] or parse
+
+
 def results(
     plan: Plan, texts: Sequence[str], labels: Sequence[object], parses: list[list[Sentence]], run: Run
 ) -> Iterator[Result]:
-    parses = [[sentence for sentence in parse if any(map(str.isalnum, str(sentence)))] or parse for parse in parses]
+    parses = list(map(worded, parses))
     jobs = [
         Job(Search(sentence), None if label is None else str(label))
         for label, parse in zip(labels, parses, strict=True)
@@ -40,7 +45,7 @@ def results(
         elif len(text) > LONGEST_TEXT:
             yield Result(text, (), f"the text is longer than {LONGEST_TEXT:,} characters")
         else:
-            yield Result(text, (), text.strip() and getattr(run.parser, "unparsed", "") or "the text is empty")
+            yield Result(text, (), (text.strip() and getattr(run.parser, "unparsed", "")) or "the text is empty")
 
 
 def _result(text: str, outcomes: list[Outcome], keeping: bool) -> Result:

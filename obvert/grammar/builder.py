@@ -39,7 +39,7 @@ class Builder(Transformer):
 
     def phrase(self, parts: list[Text]) -> Text:
         text = Text(" ".join(parts))
-        text.place = parts[0].place._replace(length=len(text))
+        text.place = parts[0].place._replace(length=parts[-1].place.column + len(parts[-1]) - parts[0].place.column)
         return text
 
     def import_(self, parts: Parts) -> syntax.Import:
@@ -69,7 +69,7 @@ class Builder(Transformer):
         return syntax.Pattern(parts[0], parts[1] or [], syntax.AllOf(parts[2:]))
 
     def strategy(self, parts: Parts) -> syntax.Strategy:
-        return syntax.Strategy(*parts)
+        return syntax.Strategy(parts[0], parts[1] or [], parts[2])
 
     def plan(self, parts: Parts) -> syntax.Combination:
         return syntax.Combination(parts[0], parts[1:])

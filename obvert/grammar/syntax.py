@@ -1,5 +1,6 @@
 """The syntax tree of a .rules file."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from obvert.grammar.faults import Place
@@ -150,6 +151,7 @@ class Combination(NamedTuple):
 
 class Strategy(NamedTuple):
     name: Text
+    labels: list[Text]
     plan: Combination | Text
 
 
@@ -158,3 +160,16 @@ class Import(NamedTuple):
 
 
 Statement = Import | Opposites | Antonyms | Words | Pattern | Rule | Strategy | Example
+
+
+def parts_of(tree: object) -> Iterator[object]:
+    """Every part of a syntax tree, in the order in which it was written."""
+    waiting = [tree]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, tuple | list) and not isinstance(part, Place):
+            waiting += reversed(part)
+
+
+def texts_in(tree: object) -> Iterator[Text]:
+    return (part for part in parts_of(tree) if isinstance(part, Text))
