@@ -26,7 +26,7 @@ class Program:
         self.vocabulary, self.patterns = self.definitions.vocabulary, self.definitions.patterns
         self.rule_compiler = RuleCompiler(self.vocabulary, self.patterns, self.faults)
         for pattern in self.patterns.values():
-            self.rule_compiler.check_pattern(pattern)
+            self.rule_compiler.subroutine(pattern)
         planner = Planner(self.definitions, self.rule_compiler, self.faults)
         self.plan = planner.named
         for definition in self.definitions.plans.values():

@@ -1,13 +1,13 @@
 """Compiles the conditions of one rule into steps, checking every name."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from obvert.engine import search
-from obvert.engine.limits import DEEPEST_SEARCH, LONGEST_SEQUENCE, MOST_PARTS, TooLargeError
-from obvert.engine.search import ROOT, Search, Step
+from obvert.engine.compiled import ALWAYS, Compiled, Subroutine, in_sequence
+from obvert.engine.limits import LONGEST_SEQUENCE, MOST_PARTS, TooLargeError
+from obvert.engine.search import ROOT
 from obvert.engine.wordtests import TestCompiler
 from obvert.grammar import syntax
 from obvert.grammar.faults import Faults, Lack
@@ -17,29 +17,12 @@ Scope = dict[str, int]
 _BOUNDS = {"exactly": operator.eq, "at least": operator.ge, "at most": operator.le}
 
 
-class Compiled(NamedTuple):
-    """`before` puts the condition in front of a step. It can only hold in a sentence with one of the `triggers`."""
-
-    before: Callable[[Step], Step]
-    triggers: frozenset[str] | None = None
-    length: int = 1
-    inner: int = 0  # how much deeper the search goes inside its calls, counts and `not`s
-
-    def as_test(self, passes: Callable[[Search], bool], triggers: frozenset[str] | None = None) -> "Compiled":
-        """A condition that asks about this one, and binds none of its names."""
-        if (depth := self.length + self.inner + 1) > DEEPEST_SEARCH:
-            raise TooLargeError
-        return Compiled(lambda then: lambda state: passes(state) and then(state), triggers, 1, depth)
-
-
-_ALWAYS = Compiled(lambda then: then)
-
-
 class ConditionCompiler:
-    def __init__(self, tests: TestCompiler, patterns: Mapping[str, syntax.Pattern], faults: Faults) -> None:
-        self._tests, self._patterns, self._faults = tests, patterns, faults
-        self._calling: list[str] = []
-        self.parts = self._depth = 0
+    def __init__(
+        self, tests: TestCompiler, subroutine: Callable[[syntax.Call], Subroutine | None], faults: Faults
+    ) -> None:
+        self._tests, self._subroutine, self._faults = tests, subroutine, faults
+        self._parts = self._depth = 0
         self._shared: Scope = {}
         self.size = ROOT + 1
 
@@ -62,9 +45,9 @@ class ConditionCompiler:
 
     def compile(self, condition: syntax.Condition, scope: Scope) -> Compiled:
         """Adds the names that the condition binds to `scope`."""
-        self.parts += len(condition.nodes) if isinstance(condition, syntax.Chain) else 1
+        self._parts += len(condition.nodes) if isinstance(condition, syntax.Chain) else 1
         self._depth += 1
-        if self.parts > MOST_PARTS or self._depth > LONGEST_SEQUENCE:
+        if self._parts > MOST_PARTS or self._depth > LONGEST_SEQUENCE:
             raise TooLargeError
         compiled: Compiled = getattr(self, f"_{type(condition).__name__.lower()}")(condition, scope)
         self._depth -= 1
@@ -103,30 +86,19 @@ class ConditionCompiler:
 
     def _call(self, call: syntax.Call, scope: Scope) -> Compiled:
         slots = [self.slot_of(argument, scope) for argument in call.arguments]
-        name, pattern = call.pattern, self._patterns.get(call.pattern)
-        if pattern is None:
-            self._faults.unknown("pattern", name, self._patterns, f"Define it with: pattern {name}(word) {{ … }}")
-        elif len(slots) != (wanted := len(pattern.parameters)):
-            message = f"'{name}' takes {wanted} word{'s' * (wanted != 1)}, not {len(slots)}."
-            advice = f"Write {name}({', '.join(pattern.parameters)})."
-            self._faults.error(name, message, advice, Lack("pattern", str(name)))
-        elif name in self._calling:
-            self._faults.error(name, f"The pattern '{name}' calls itself.", "To follow a path, write -conj+->.")
-        else:
-            self._calling.append(name)
-            inner = self._apart(pattern.condition, dict(zip(pattern.parameters, slots, strict=True)))
-            self._calling.pop()
-            return inner.as_test(inner.before(search.accept), inner.triggers)
-        return _ALWAYS
+        if (pattern := self._subroutine(call)) is None:
+            return ALWAYS
+        triggers = pattern.compiled.triggers
+        return pattern.compiled.as_test(search.call(pattern.body, pattern.size, triggers, slots), triggers)
 
     def _count(self, count: syntax.Count, scope: Scope) -> Compiled:
         outer, self._shared = self._shared, {}
         chain, slots = self.walk(count.chain, dict(scope))
         self._shared = outer
-        self.parts += len(slots)
+        self._parts += len(slots)
         if not count.number.isdecimal() or len(count.number) > 9:
             self._faults.error(count.number, "A count is a whole number.", "Write it in digits.")
-            return _ALWAYS
+            return ALWAYS
         compare, number, paths = _BOUNDS[count.bound], int(count.number), search.Collector(chain.before)
         return chain.as_test(
             lambda state: compare(
@@ -172,27 +144,3 @@ class ConditionCompiler:
             self._faults.error(name, f"'{name}' already names a word.", advice)
         scope[name] = self._shared.get(name) or self.new_slot()
         return scope[name]
-
-
-def in_sequence(parts: list[Compiled]) -> Compiled:
-    length = sum(part.length for part in parts)
-    if length > LONGEST_SEQUENCE:
-        raise TooLargeError
-
-    def before(then: Step) -> Step:
-        for part in reversed(parts):
-            then = part.before(then)
-        return then
-
-    triggers = min((part.triggers for part in parts if part.triggers is not None), key=len, default=None)
-    return Compiled(before, triggers, length, max((part.inner for part in parts), default=0))
-
-
-def optionally(part: Compiled) -> Compiled:
-    holds = part.before(search.accept)
-
-    def before(then: Step) -> Step:
-        bound = part.before(then)
-        return lambda state: bound(state) if holds(state) else then(state)
-
-    return Compiled(before, None, part.length + 1, part.inner)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from obvert.engine.compiler import Program
 from obvert.engine.definitions import MAIN
+from obvert.engine.jobs import Job, Run
 from obvert.engine.labels import pair_labels
 from obvert.engine.lint import Lint
 from obvert.engine.parsers import Parser
 from obvert.engine.results import Result
-from obvert.engine.rule import Job, Rule, Run
+from obvert.engine.rule import Rule
 from obvert.engine.search import Search
 from obvert.engine.sources import Sources, locate
 from obvert.engine.strategies import Plan, rules_in

@@ -4,8 +4,8 @@ LARGEST_FILE = 5_000_000  # characters
 MOST_FILES = 500
 DEEPEST_IMPORT = 50
 
-MOST_PARTS = 5_000  # conditions in one rule, with those of the patterns that it calls
-MOST_PARTS_IN_ALL = 250_000
+MOST_PARTS = 5_000  # words and conditions in one rule or pattern
+DEEPEST_CALL = 50
 LONGEST_SEQUENCE = 100  # words and calls in one condition, and levels of nesting
 DEEPEST_SEARCH = 300  # the same, added up through the patterns that call each other
 

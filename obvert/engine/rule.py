@@ -1,7 +1,6 @@
 """A compiled rule, and how it is applied to a sentence."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from obvert.engine.actions import ACTIONS, Draft, Operands, whole
 from obvert.engine.conditions import Scope
 from obvert.engine.editor import Declined
 from obvert.engine.english.swapping import NoAntonym
+from obvert.engine.jobs import NOTHING, Job, Outcome, Rewritten, Run, Size
 from obvert.engine.labels import label_key
 from obvert.engine.limits import (
     MOST_MATCHES,
@@ -18,57 +18,11 @@ from obvert.engine.limits import (
     LongWordError,
     TooManyStepsError,
 )
-from obvert.engine.parsers import Parser
 from obvert.engine.results import Edit
 from obvert.engine.search import Binding, Collector, Search, Step
 from obvert.engine.vocabulary import AntonymTable
 from obvert.grammar import syntax
 from obvert.grammar.faults import Fault, RulesError
-
-
-class Job(NamedTuple):
-    """`room` is how many versions `then` may follow up, which shrinks as they branch."""
-
-    search: Search
-    label: str | None
-    room: int = MOST_VERSIONS
-
-
-class Size(NamedTuple):
-    """How many rules a plan may run on a sentence, how many of them one after another, and how deep it nests."""
-
-    rules: int = 1
-    in_a_row: int = 1
-    depth: int = 0
-
-
-class Rewritten(NamedTuple):
-    """One new version of a sentence. `neutral` marks a sentence that asserts no label, and so may stay as it is."""
-
-    edits: tuple[Edit, ...]
-    rule: str
-    label: str | None
-    reverses: bool
-    neutral: bool = False
-
-
-class Outcome(NamedTuple):
-    versions: Sequence[Rewritten] = ()
-    reason: str | None = None
-
-
-NOTHING = Outcome()
-
-
-@dataclass(frozen=True)
-class Run:
-    """What all rules share in one call. With `keeping`, outputs that keep their label are wanted too."""
-
-    parser: Parser
-    opposites: Mapping[str, str]
-    seed: int = 0
-    keeping: bool = True
-    unswapped: Counter[tuple[str, str]] | None = None
 
 
 class Guard(NamedTuple):

@@ -1,12 +1,13 @@
-"""Compiles one rule."""
+"""Compiles rules, and the patterns that they call."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from obvert.engine.actions import REPLACING
-from obvert.engine.conditions import ConditionCompiler, Scope, in_sequence, optionally
+from obvert.engine.compiled import Subroutine, in_sequence, optionally
+from obvert.engine.conditions import ConditionCompiler, Scope
 from obvert.engine.labels import label_key
-from obvert.engine.limits import LONGEST_SEQUENCE, MOST_PARTS, MOST_PARTS_IN_ALL, MOST_VERSIONS, TooLargeError
+from obvert.engine.limits import DEEPEST_CALL, LONGEST_SEQUENCE, MOST_PARTS, MOST_VERSIONS, TooLargeError
 from obvert.engine.rule import Guard, Rewrite, Rule
 from obvert.engine.search import ROOT, Collector, accept
 from obvert.engine.vocabulary import UNNAMED, Vocabulary
@@ -19,30 +20,51 @@ class RuleCompiler:
     def __init__(self, vocabulary: Vocabulary, patterns: Mapping[str, syntax.Pattern], faults: Faults) -> None:
         self._vocabulary, self._patterns, self._faults = vocabulary, patterns, faults
         self._tests = TestCompiler(vocabulary, faults)
-        self._parts = 0
+        self._subroutines: dict[str, Subroutine | None] = {}
+        self._calling: list[str] = []
 
     def conditions(self) -> ConditionCompiler:
         """A fresh compiler for the conditions of one rule."""
-        return ConditionCompiler(self._tests, self._patterns, self._faults)
+        return ConditionCompiler(self._tests, self._called, self._faults)
 
-    def check_pattern(self, pattern: syntax.Pattern) -> None:
+    def _called(self, call: syntax.Call) -> Subroutine | None:
+        name, pattern = call.pattern, self._patterns.get(call.pattern)
+        if pattern is None:
+            self._faults.unknown("pattern", name, self._patterns, f"Define it with: pattern {name}(word) {{ … }}")
+        elif len(call.arguments) != (wanted := len(pattern.parameters)):
+            message = f"'{name}' takes {wanted} word{'s' * (wanted != 1)}, not {len(call.arguments)}."
+            advice = f"Write {name}({', '.join(pattern.parameters)})."
+            self._faults.error(name, message, advice, Lack("pattern", str(name)))
+        elif name in self._calling:
+            self._faults.error(name, f"The pattern '{name}' calls itself.", "To follow a path, write -conj+->.")
+        elif len(self._calling) >= DEEPEST_CALL:
+            self._faults.error(name, f"Patterns call each other over {DEEPEST_CALL} deep.", "Join some of them.")
+        else:
+            return self.subroutine(pattern)
+        return None
+
+    def subroutine(self, pattern: syntax.Pattern) -> Subroutine | None:
+        """None where the pattern is too large."""
         name, parameters = pattern.name, pattern.parameters
+        if name in self._subroutines:
+            return self._subroutines[name]
         if len(set(parameters)) < len(parameters) or "root" in parameters:
             self._faults.error(name, "Each word of a pattern needs a name of its own.", "'root' is taken.")
         if pattern.condition == syntax.AllOf([]):
             self._faults.error(name, f"The pattern '{name}' is empty.", "Write a condition in it.", Lack("clause"))
-        if self._parts <= MOST_PARTS_IN_ALL:
-            with self._within_limits(name) as conditions:
-                conditions.compile(syntax.Call(name, parameters), {word: conditions.new_slot() for word in parameters})
+        self._calling.append(name)
+        with self._within_limits(name) as conditions:
+            compiled = conditions.compile(pattern.condition, {word: conditions.new_slot() for word in parameters})
+            self._subroutines[name] = Subroutine(compiled, compiled.before(accept), conditions.size)
+        return self._subroutines.setdefault(self._calling.pop(), None)
 
     def compile(self, written: syntax.Rule) -> Rule | None:
         """None where the rule is too large."""
         if not any(isinstance(clause, syntax.Rewrite) for clause in written.clauses):
             message = f"The rule '{written.name}' rewrites nothing."
             self._faults.error(written.name, message, "Add a rewrite clause.", Lack("clause"))
-        if self._parts <= MOST_PARTS_IN_ALL:
-            with self._within_limits(written.name) as conditions:
-                return self._rule(written, conditions)
+        with self._within_limits(written.name) as conditions:
+            return self._rule(written, conditions)
         return None
 
     @contextmanager
@@ -53,9 +75,6 @@ class RuleCompiler:
         except (TooLargeError, RecursionError):
             limits = f"The limits are {MOST_PARTS:,} parts, and {LONGEST_SEQUENCE} words or levels in one condition."
             self._faults.error(name, f"'{name}' is too large.", limits)
-        self._parts += conditions.parts
-        if self._parts > MOST_PARTS_IN_ALL:
-            self._faults.error(name, f"The rules have over {MOST_PARTS_IN_ALL:,} parts in all.", "Use fewer.")
 
     def _rule(self, written: syntax.Rule, conditions: ConditionCompiler) -> Rule:
         clauses = written.clauses

@@ -4,6 +4,7 @@ A step tries each way in which its part of a pattern can hold, and calls the nex
 """
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from obvert.engine.limits import MOST_MATCHES, MOST_STEPS, TooManyStepsError
 from obvert.engine.tree import Sentence, Word
@@ -18,12 +19,13 @@ Binding = list[Word | None]
 class Search:
     """One sentence being matched. `slots` holds the word that each name stands for."""
 
-    __slots__ = ("_first_atoms", "_phrases", "found", "sentence", "slots", "steps_left")
+    __slots__ = ("_first_atoms", "_phrases", "found", "known", "sentence", "slots", "steps_left")
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
         self.slots: Binding = []
         self.found: list[Binding] = []
+        self.known: dict[tuple[object, ...], bool] = {}  # whether a pattern holds of some words
         self.steps_left = 0
         self._phrases: dict[WordList, list[Word]] = {}
         self._first_atoms: set[str] | None = None
@@ -166,6 +168,29 @@ def visit(anchor: int, find: Finder, tests: NodeTests, slot: int, then: Step) ->
             if found:
                 return True
         return False
+
+    return step
+
+
+def call(body: Step, size: int, triggers: frozenset[str] | None, arguments: list[int]) -> Step:
+    """Runs a pattern in slots of its own, once in a sentence for the same words."""
+    unbound: Binding = [None] * (size - len(arguments) - 1)
+
+    def step(search: Search) -> bool:
+        slots = search.slots
+        key: tuple[Any, ...] = (
+            (body, slots[arguments[0]]) if len(arguments) == 1 else (body, *[slots[slot] for slot in arguments])
+        )
+        search.steps_left -= 1
+        if (holds := search.known.get(key)) is None:
+            if triggers is not None and triggers.isdisjoint(search.first_atoms()):
+                holds = False
+            else:
+                search.slots = [slots[ROOT], *key[1:], *unbound]
+                holds = body(search)
+                search.slots = slots
+            search.known[key] = holds
+        return holds
 
     return step
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import compress
 
 from obvert.engine.editor import apply_edits
+from obvert.engine.jobs import NOTHING, Job, Outcome, Rewritten, Run, Size
 from obvert.engine.labels import label_key
 from obvert.engine.limits import MOST_VERSIONS
 from obvert.engine.results import Edit
-from obvert.engine.rule import NOTHING, Job, Outcome, Rewritten, Rule, Run, Size
+from obvert.engine.rule import Rule
 from obvert.engine.search import Search
 from obvert.engine.tree import Sentence
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from obvert.engine.editor import apply_edits
+from obvert.engine.jobs import Job, Outcome, Rewritten, Run
 from obvert.engine.results import Output, Result
-from obvert.engine.rule import Job, Outcome, Rewritten, Run
 from obvert.engine.search import Search
 from obvert.engine.strategies import Plan
 from obvert.engine.tree import Sentence

@@ -8,9 +8,10 @@ from obvert.engine.compiler import Program
 from obvert.engine.editor import Declined
 from obvert.engine.english.swapping import NoAntonym
 from obvert.engine.inquiry import Inquiry, Named
+from obvert.engine.jobs import Job, Run
 from obvert.engine.labels import label_key
 from obvert.engine.limits import LongWordError, TooManyStepsError
-from obvert.engine.rule import Job, Rule, Run
+from obvert.engine.rule import Rule
 from obvert.engine.search import Binding, Search
 from obvert.engine.strategies import rewritten
 from obvert.grammar import syntax
