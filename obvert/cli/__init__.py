@@ -1,5 +1,6 @@
 """The command line. A command's module imports heavy libraries only when the command runs."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -33,3 +34,4 @@ class _Obvert(click.Group):
 @click.version_option(package_name="obvert")
 def main() -> None:
     """Reverse sentences by rule, give them the opposite label, and measure whether it helped."""
+    gc.set_threshold(50_000)  # trees are many small objects, and the default spends a tenth of a run rescanning them

@@ -4,9 +4,8 @@ import copy
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from obvert.engine.parsers import Parser, open_parser
 from obvert.engine.results import Result
 from obvert.engine.rule import Run
 from obvert.engine.sources import Sources, locate
-from obvert.engine.texts import LONGEST_TEXT, parse_texts, results
+from obvert.engine.texts import LONGEST_TEXT, parse_texts, results, start_parsing
 from obvert.engine.vocabulary import key_of
 from obvert.errors import DataError
 
@@ -27,7 +26,7 @@ Pairs = Iterable[tuple[Any, Any]]
 ParserSource = str | Path | Parser
 
 _CHUNK_TEXTS = 1024
-_CHUNK_CHARACTERS = 200_000
+_CHUNK_CHARACTERS = 80_000
 
 
 class Reverser:
@@ -115,15 +114,9 @@ class Reverser:
 
     def _stream(self, rows: Iterator[tuple[str, object]], run: Run) -> Iterator[Result]:
         """The parser works on the next chunk while the rules work on this one."""
-        with ThreadPoolExecutor(1) as parsing:
-            waiting = None
-            for texts, labels in _chunks(rows):
-                ahead = (texts, labels, parsing.submit(parse_texts, texts, run))
-                if waiting:
-                    yield from results(self.program.main, *waiting[:2], waiting[2].result(), run)
-                waiting = ahead
-            if waiting:
-                yield from results(self.program.main, *waiting[:2], waiting[2].result(), run)
+        started = ((texts, labels, start_parsing(texts, run)) for texts, labels in _chunks(rows))
+        for (texts, labels, parses), _ in pairwise(chain(started, [([], [], list)])):
+            yield from results(self.program.main, texts, labels, parses(), run)
 
     def __copy__(self) -> "Reverser":
         other = object.__new__(Reverser)

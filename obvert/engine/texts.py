@@ -1,6 +1,7 @@
 """Runs a plan on whole texts, and joins the versions of their sentences into outputs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from obvert.engine.editor import apply_edits
@@ -15,9 +16,20 @@ NO_MATCH = "no rule matches"
 
 
 def parse_texts(texts: Sequence[str], run: Run) -> list[list[Sentence]]:
+    return start_parsing(texts, run)()
+
+
+def start_parsing(texts: Sequence[str], run: Run) -> Callable[[], list[list[Sentence]]]:
+    """Returns a function that gives the parses. A parser with `start_parsing` works in the meantime."""
     wanted = [text for text in texts if _is_parsed(text)]
-    parses = iter(run.parser.parse(wanted) if wanted else ())
-    return [next(parses) if _is_parsed(text) else [] for text in texts]
+    start = getattr(run.parser, "start_parsing", lambda texts: partial(run.parser.parse, texts))
+    finish = start(wanted) if wanted else list
+
+    def parses() -> list[list[Sentence]]:
+        found = iter(finish())
+        return [next(found) if _is_parsed(text) else [] for text in texts]
+
+    return parses
 
 
 def _is_parsed(text: str) -> bool:

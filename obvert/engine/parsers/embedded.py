@@ -3,9 +3,9 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -24,6 +24,7 @@ from obvert.engine.tree import Sentence, Word
 MODEL = Path(__file__).parent / "model"
 WINDOW = 160  # word pieces
 _BATCH_PIECES = 768
+_MOST_THREADS = 8  # with more, the rules can't keep up
 
 
 class _Window(NamedTuple):
@@ -50,17 +51,30 @@ class EmbeddedParser:
         return EmbeddedParser, ()
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
+        return self.start_parsing(texts)()
+
+    def start_parsing(self, texts: Sequence[str]) -> Callable[[], list[list[Sentence]]]:
+        """Sets the network going on other threads. They run no Python, so they don't hold up the caller."""
         plans = [
             [list(self._windows(text, atoms)) for span in find_sentences(text) if (atoms := find_atoms(text, *span))]
             for text in texts
         ]
         batches = list(_batches(window for plan in plans for windows in plan for window in windows))
+        inputs = [self._inputs(batch) for batch in batches]
+        score = partial(self._scorer.run, None)
         if len(batches) > 2:
-            with ThreadPoolExecutor(os.cpu_count()) as pool:
-                list(pool.map(self._run, batches))
+            pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+            scores = pool.map(score, inputs)
+            pool.shutdown(wait=False)
         else:
-            list(map(self._run, batches))
-        return [[self._sentence(text, windows) for windows in plan] for text, plan in zip(texts, plans, strict=True)]
+            scores = map(score, inputs)
+
+        def finish() -> list[list[Sentence]]:
+            for batch, given, scored in zip(batches, inputs, scores, strict=True):
+                self._choose(batch, given["shapes"], scored)
+            return [[self._sentence(text, part) for part in plan] for text, plan in zip(texts, plans, strict=True)]
+
+        return finish
 
     def _windows(self, text: str, atoms: list[Span]) -> Iterator[_Window]:
         """Halves a sentence, at the strongest punctuation near its middle, until each part fits."""
@@ -74,12 +88,13 @@ class EmbeddedParser:
         yield from self._windows(text, atoms[:cut])
         yield from self._windows(text, atoms[cut:])
 
-    def _run(self, batch: list[_Window]) -> None:
+    def _inputs(self, batch: list[_Window]) -> dict[str, NDArray]:
         pieces, shapes = np.array([[window.pieces for window in batch], [window.shapes for window in batch]], np.int64)
-        inputs = {"vectors": self._vectors[pieces], "pieces": pieces, "shapes": shapes}
-        starts, tags, arcs, as_child, as_parent = self._scorer.run(
-            None, inputs | {"distances": _distance_lookup(pieces.shape[1])}
-        )
+        distances = _distance_lookup(pieces.shape[1])
+        return {"vectors": self._vectors[pieces], "pieces": pieces, "shapes": shapes, "distances": distances}
+
+    def _choose(self, batch: list[_Window], shapes: NDArray[np.int64], scored: list[NDArray]) -> None:
+        starts, tags, arcs, as_child, as_parent = scored
         # An atom after a space always starts a word; the network decides for the others.
         is_word = (shapes < INSIDE) | ((shapes > INSIDE) & (starts[..., 0] > 0))
         heads = best_heads(arcs, is_word)
