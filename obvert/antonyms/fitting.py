@@ -8,7 +8,6 @@ import numpy as np
 from scipy.linalg import cholesky, lapack
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
-from sklearn.preprocessing import StandardScaler
 from sklearn.utils.extmath import randomized_svd
 
 from obvert.antonyms.contexts import informative, unit_rows
@@ -21,6 +20,7 @@ from obvert.engine.parsers.embedded import word_vectors
 _DIMENSIONS = 96
 _LEAST_SEEN = 3
 _RIDGE = 0.3
+_LEAST_SCALE = 0.1
 _NETWORKS, _UNITS, _EPOCHS, _DECAY = 4, 48, 25, 25
 _ROWS_AT_ONCE = 512
 
@@ -95,8 +95,9 @@ def fit_ridge(examples: Mapping[Pair, bool], table: WordTable) -> FittedRidge:
 
 def _fit_network(features: np.ndarray, answers: np.ndarray, seed: int) -> list[np.ndarray]:
     """Several small networks, joined into one that averages their log-odds and takes unscaled features."""
-    scaler = StandardScaler().fit(features)
-    scaled = scaler.transform(features)
+    # A rare cue scaled to unit variance would let one sentence outweigh everything else.
+    centre, scale = features.mean(axis=0), np.maximum(features.std(axis=0), _LEAST_SCALE)
+    scaled = (features - centre) / scale
     batch = max(64, len(answers) // 50)
     settings = {"alpha": _DECAY * batch / len(answers), "batch_size": batch, "learning_rate_init": 0.002}
     networks = [
@@ -107,10 +108,10 @@ def _fit_network(features: np.ndarray, answers: np.ndarray, seed: int) -> list[n
         warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is intended
         for network in networks:
             network.fit(scaled, answers)
-    weights = np.hstack([network.coefs_[0] for network in networks]) / scaler.scale_[:, None]
+    weights = np.hstack([network.coefs_[0] for network in networks]) / scale[:, None]
     parts = (
         weights,
-        np.concatenate([network.intercepts_[0] for network in networks]) - scaler.mean_ @ weights,
+        np.concatenate([network.intercepts_[0] for network in networks]) - centre @ weights,
         np.concatenate([network.coefs_[1][:, 0] for network in networks]) / _NETWORKS,
         np.mean([network.intercepts_[1] for network in networks], axis=0),
     )

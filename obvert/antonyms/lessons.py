@@ -49,6 +49,6 @@ def plan_lessons(survey: Survey, seed: int) -> Lessons:
     return Lessons(
         words,
         ranker=taught(direct + near_opposite, others),
-        near_misses=taught(near_opposite, near_alike),
+        near_misses=taught(near_opposite, near_alike + others[:800]),
         ridge=taught(direct + some(indirect, 1800), near_alike + some(alike, 1100) + others[:1100]),
     )

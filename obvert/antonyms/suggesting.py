@@ -12,6 +12,7 @@ from obvert.antonyms.lexicon import PARTS_OF_SPEECH, are_alike, names_one_of_man
 from obvert.antonyms.meetings import Pair, ordered
 from obvert.antonyms.model import Model, PaperModel, load_model
 from obvert.antonyms.quoting import best_sentences
+from obvert.antonyms.scorer import Scorer
 from obvert.antonyms.scoring import probabilities
 from obvert.antonyms.spelling import coined_opposites, is_plain_negation, opposed_spellings
 from obvert.antonyms.survey import Survey, survey
@@ -24,9 +25,7 @@ if TYPE_CHECKING:
 
 MOST_WORDS = 5000  # for each part of speech, the commonest
 _CANDIDATES, _FEWEST_NEIGHBOURS, _MOST_NEIGHBOURS = 40_000, 10, 100
-_CLASSIFIER_SHARE = (
-    0.4  # the ranker alone distrusts a single sentence, since most pairs that meet once are not opposite
-)
+_CLASSIFIER_SHARE, _SMALL_CORPUS = 0.4, 20_000  # words
 
 Wanted = Mapping[str, Counter[str]]  # for each part of speech, the words that need an antonym and how often
 
@@ -62,9 +61,7 @@ def suggest(
     pairs = sorted({pair for upos in found for pair in found[upos] if not (rules and _is_ruled_out(pair, upos, rules))})
     if not pairs:
         return []
-    scores = probabilities(
-        model.ranker.blended(model.classifier, _CLASSIFIER_SHARE), model.table, pairs, corpus, surveyed
-    ).tolist()
+    scores = probabilities(_scorer_for(surveyed, model), model.table, pairs, corpus, surveyed).tolist()
     likely = {pair: score for pair, score in zip(pairs, scores, strict=True) if score >= min_score}
     sentences = best_sentences(list(likely), corpus, surveyed)
     trusted = (
@@ -93,6 +90,11 @@ def _unswapped(rules: "Reverser", corpus: Corpus, parts_of_speech: Sequence[str]
         if kind in parts_of_speech and count >= least and is_plain(word := normal_form(lemma)):
             wanted.setdefault(kind, Counter())[word] += count
     return wanted
+
+
+def _scorer_for(surveyed: Survey, model: Model) -> Scorer:
+    """The ranker distrusts a single sentence. That is right only in a large corpus, where many pairs meet once."""
+    return model.ranker.blended(model.classifier, _CLASSIFIER_SHARE * min(1, _SMALL_CORPUS / surveyed.size))
 
 
 def _is_ruled_out(pair: Pair, upos: str, rules: "Reverser") -> bool:
