@@ -35,6 +35,7 @@ class Program:
         self.opposites = settle_opposites(self.definitions, planner, self.faults)
         self.damage = Damage(sources.modules.values(), self.patterns, self.errors)
         self.faults[:] = in_order(fault for fault in self.faults if not self.damage.echoes(fault))
+        self.compiles = not self.errors  # `check` may add the errors of examples
 
     @property
     def errors(self) -> list[Fault]:

@@ -3,12 +3,11 @@
 It runs ever longer beginnings of the condition through the real matcher, so it can't disagree with it.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
-from obvert.engine import tagset
 from obvert.engine.compiler import Program
 from obvert.engine.conditions import ConditionCompiler, Scope
+from obvert.engine.findings import TOLD, bracketed, drawn, listed, miss, position, unlinked
 from obvert.engine.search import Binding, Collector, Search
 from obvert.engine.tree import Word
 from obvert.grammar import syntax
@@ -17,7 +16,6 @@ from obvert.grammar.syntax import Chain, Condition, Node
 Named = dict[str, Word | None]
 
 _TRIED = 200  # bindings followed from one part of a condition to the next
-_TOLD = 3  # words named in one finding
 
 
 class Inquiry:
@@ -33,7 +31,7 @@ class Inquiry:
         """The words that make a condition hold."""
         match condition:
             case Chain():
-                return [_drawn(condition, path) for path in self._paths(condition, named)[:1]]
+                return [drawn(condition, path) for path in self._paths(condition, named)[:1]]
             case syntax.AllOf([first, *rest]):
                 for solution in self.solutions(first, named)[:_TRIED]:
                     if self.solutions(syntax.AllOf(rest), solution):
@@ -58,7 +56,7 @@ class Inquiry:
                 for part in parts:
                     further = [*islice((found for each in reached for found in self.solutions(part, each)), _TRIED)]
                     if not further:
-                        return [*dict.fromkeys(text for each in reached[:_TOLD] for text in self.why_not(part, each))]
+                        return [*dict.fromkeys(text for each in reached[:TOLD] for text in self.why_not(part, each))]
                     reached = further
             case syntax.AnyOf(branches):
                 return [*dict.fromkeys(text for branch in branches for text in self.why_not(branch, named))]
@@ -78,7 +76,7 @@ class Inquiry:
 
     def _counted(self, count: syntax.Count, named: Named) -> str:
         words = self._ends(count.chain, named)
-        return f"the count is {len(words)}" + (f" ({_listed(words)})" if words else "")
+        return f"the count is {len(words)}" + (f" ({listed(words)})" if words else "")
 
     def _break_in(self, chain: Chain, named: Named) -> str:
         anchors: list[Word] = []
@@ -94,24 +92,22 @@ class Inquiry:
         if not anchors and not node.refers:
             return self._none_fits(node, candidates, fitting)
         finding = (
-            self._misses(candidates, node.tests) if candidates else _unlinked(anchors, chain.links[length - 1], node)
+            self._misses(candidates, node.tests) if candidates else unlinked(anchors, chain.links[length - 1], node)
         )
         elsewhere = [word for word in fitting if node.tests and not any(map(word.overlaps, anchors))]
-        return "; ".join([finding, *map(_position, elsewhere[:2])])
+        return "; ".join([finding, *map(position, elsewhere[:2])])
 
     def _none_fits(self, node: Node, words: list[Word], fitting: list[Word]) -> str:
         if fitting:
-            return f"no other word than {_listed(fitting)} fits {_tests(node.tests)}"
+            return f"no other word than {listed(fitting)} fits {bracketed(node.tests)}"
         spelt = {value.lower() for test in node.tests if test.attribute == "lemma" for value in test.values}
         telling = [test for test in node.tests if test.attribute in {"form", "lemma", "phrase"} and not test.negated]
         near = [word for word in words if word.plain in spelt or any(self._passes(word, test) for test in telling)]
-        return "; ".join(filter(None, [f"no word fits {_tests(node.tests)}", self._misses(near, node.tests)]))
+        return "; ".join(filter(None, [f"no word fits {bracketed(node.tests)}", self._misses(near, node.tests)]))
 
     def _misses(self, words: list[Word], tests: list[syntax.Test]) -> str:
-        failed = (
-            (word, next((test for test in tests if not self._passes(word, test)), None)) for word in words[:_TOLD]
-        )
-        return "; ".join(_miss(word, test) for word, test in failed)
+        failed = ((word, next((test for test in tests if not self._passes(word, test)), None)) for word in words[:TOLD])
+        return "; ".join(miss(word, test) for word, test in failed)
 
     def _passes(self, word: Word, test: syntax.Test) -> bool:
         name = test.attribute  # any name will do
@@ -135,65 +131,3 @@ class Inquiry:
         search.slots = [search.sentence.root, *named.values(), *[None] * (compiler.size - len(named) - 1)]
         search.steps_left -= 50  # for compiling; the whole inquiry shares one budget
         return collector.bindings(search)
-
-
-def _listed(words: Iterable[Word], joiner: str = ", ") -> str:
-    forms = [f"'{word.form}'" for word in words]
-    return joiner.join(forms[:_TOLD]) + (f"{joiner}…" if forms[_TOLD:] else "")
-
-
-def _test(test: syntax.Test) -> str:
-    sign = [["=", "!="], ["in", "not in"]][test.in_lists][test.negated]
-    values = [f'"{value}"' if value.quoted else value for value in test.values]
-    return f"{test.attribute} {sign} {' | '.join(values[:8])}{' | …' if values[8:] else ''}"
-
-
-def _tests(tests: list[syntax.Test]) -> str:
-    return f"[{', '.join(map(_test, tests))}]"
-
-
-def _miss(word: Word, test: syntax.Test | None) -> str:
-    if test is None:
-        return f"'{word.form}' overlaps a word that is already matched"
-    name, finding = str(test.attribute), f"'{word.form}' fails {_tests([test])}"
-    if name in {"form", "phrase"}:
-        return finding
-    value = word.features.get(name) if name in tagset.FEATURES else getattr(word, name)
-    return f"{finding}: its {name} is {value}" if value else f"{finding}: it has no {name}"
-
-
-def _position(word: Word) -> str:
-    return f"'{word.form}' is {word.relation} of '{word.head.form}'" if word.head else f"'{word.form}' is the root"
-
-
-def _unlinked(anchors: list[Word], link: syntax.Link, node: Node) -> str:
-    start, relations = _listed(anchors, " or "), " or ".join(link.relations)
-    if node.refers or link.kind not in {"child", "parent"}:
-        return f"{start} is not {_link(link)} {node.refers or 'any other word'}"
-    if link.kind == "parent":
-        return "; ".join(map(_position, anchors[:_TOLD])) + (f", not {relations}" if relations else "")
-    children = ", ".join(f"{child.relation} '{child.form}'" for child in anchors[0].children[:8])
-    finding = f"{start} has no {'other ' * node.another}{relations}{' ' if relations else ''}child"
-    return f"{finding} (it has {children})" if children and len(anchors) == 1 else finding
-
-
-def _link(link: syntax.Link) -> str:
-    relations = f" through {' or '.join(link.relations)}" if link.relations else ""
-    return {"child": f"above{relations}", "parent": f"below{relations}", "is": "the same word as"}.get(
-        link.kind, link.kind
-    )
-
-
-def _drawn(chain: Chain, path: list[Word]) -> str:
-    """A path in the language's own notation, with the sentence's words and relations."""
-
-    def steps() -> Iterator[str]:
-        yield f"'{path[0].form}'"
-        for link, (start, end) in zip(chain.links, pairwise(path), strict=True):
-            arcs = {"child": f"-{end.relation}->", "parent": f"<-{start.relation}-"}
-            if link.kind in arcs and link.repeat and start.overlaps(end):
-                continue
-            far = link.repeat and end.head is not start and start.head is not end
-            yield f"{'… ' if far and link.kind == 'child' else ''}{arcs.get(link.kind, link.kind)} '{end.form}'"
-
-    return " ".join(steps())

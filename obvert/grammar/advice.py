@@ -29,6 +29,7 @@ _KNOWN_SLIPS = (
     (r"[“”„‘]", "These are curly quotes.", 'Use straight ones: "'),
     (r'"', "This quote is never closed.", 'Add a " at the end of the text, on the same line.'),
     (r"(?:\b(?:example|because|with|insert|from)|=>)\s++(')", "Text goes in double quotes.", "Write \" in place of '."),
+    (r"^\s*+rule\s++(for|keeps|\{)(?![\w.-])", "This rule has no name.", "Write one after 'rule'."),
     (r"==", "There is no '=='.", "Compare with a single '='."),
     (r"&&|\|\||&", "There is no such operator.", "Write 'and' or 'or'. Inside brackets, use ',' and '|'."),
     (r"(?<!\S)(//|/\*|--(?=\s))", "This is not a comment.", "A comment starts with '#'."),
@@ -77,12 +78,10 @@ def describe(code: str, offset: int, block: str | None, expected: Iterable[str])
     if not found:
         return Slip(offset, 1, "The line ends too soon.", advice)
     keywords = KEYWORDS.intersection(map(str.lower, expected))
-    if meant := closest(found[0], keywords) or (len(keywords) == 1 == len({*expected} - _IGNORED) and min(keywords)):
+    if meant := closest(found[0], keywords) or (len(keywords) == 1 == len({*expected}) and min(keywords)):
         advice = f"Did you mean '{meant}'?"
-    return Slip(offset, len(found[0]), f"'{found[0]}' doesn't belong here.", advice)
-
-
-_IGNORED = {"CONTINUATION", "__IGNORE_0", "__IGNORE_1"}
+    shown = f"'{found[0]}'" if found[0].strip("_") else "This text"
+    return Slip(offset, len(found[0]), f"{shown} doesn't belong here.", advice)
 
 
 def _wrong_opening(code: str, word: str, openers: tuple[str, ...]) -> Slip:

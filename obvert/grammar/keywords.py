@@ -18,4 +18,4 @@ def quoted(text: str) -> str:
 
 def written(text: str) -> str:
     """A word or label as a .rules file spells it: in quotes, unless it is safe without."""
-    return text if re.fullmatch(r"\w+", text) and text not in KEYWORDS else quoted(text)
+    return text if re.fullmatch(r"\w+", text) else quoted(text)

@@ -6,6 +6,7 @@ from obvert.grammar.faults import closest
 from obvert.grammar.keywords import CLAUSES, STATEMENTS
 
 BLOCKS = ("rule", "pattern", "antonyms", "words")
+_LISTING = ("words", "strategy")
 _NOT_CODE = re.compile(r'"(?:[^"\\]|\\.)*+(")?|(?<=[=|])\s*+/(?:[^/\\]|\\.)++(/)|#.*')
 _HEADER = re.compile(
     r"""\s*+(?: rule\s++[\w.-]++\s*+(?:\{|for\b|keeps\b|$) | pattern\s++[\w.-]++\s*+\( | antonyms\s*+[\w.-]*+\s*+\{
@@ -58,6 +59,8 @@ class Outline:
         if inside:
             stray = re.match(r"example\s.*=>|opposites\s.*<->", code)
             return bool(stray) and first_word(self.code[head]) in BLOCKS[1:]
+        if code[0].isspace() and first_word(code) not in STATEMENTS and first_word(self.code[head]) in _LISTING:
+            return False
         if first_word(code) in CLAUSES[:4] or code.lstrip()[0] == "}":
             return False  # the '{' is missing, or a '}' came too early
         return not self._continues(number, last)
@@ -65,7 +68,10 @@ class Outline:
     def _continues(self, number: int, last: int) -> bool:
         code = self.code[number]
         opens_clause = first_word(code) in (*CLAUSES, *STATEMENTS) or code.lstrip()[0] == "}"
-        return bool(_GOES_ON.match(code) or (not opens_clause and _BREAKS_OFF.search(self.code[last][-4:])))
+        is_rest = code.count(")") > code.count("(") and not self.code[last].endswith("{")
+        return bool(
+            _GOES_ON.match(code) or (not opens_clause and (is_rest or _BREAKS_OFF.search(self.code[last][-4:])))
+        )
 
     def keyword(self, line: int) -> str:
         """What kind of statement a line is part of, even if its first word is misspelt."""
@@ -88,6 +94,8 @@ class Outline:
 
     def clause(self, line: int) -> list[int]:
         """The lines that are read as one with this one. In a list of words, each line stands alone."""
+        if self.keyword(line) == "strategy":
+            return [number for number in self.statement(line) if self.code[number] or number == line]
         listing = self.keyword(line) in {"words", "antonyms"}
         lines: list[int] = []
         for number in (number for number in self.statement(line) if self.code[number] or number == line):

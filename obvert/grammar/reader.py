@@ -7,10 +7,11 @@ from typing import NamedTuple
 from lark import Lark, UnexpectedInput
 
 from obvert.grammar.builder import SOURCE, Builder
-from obvert.grammar.faults import Fault, Place, SourceFile
+from obvert.grammar.faults import Fault, SourceFile
 from obvert.grammar.syntax import Statement
 
-MOST_SYNTAX_ERRORS = 25
+MOST_SYNTAX_ERRORS = 100
+_MOST_REREAD = 5_000_000  # characters: the file is parsed again after each error
 _GRAMMAR = Path(__file__).with_name("rules.lark")
 
 
@@ -28,7 +29,7 @@ def read(source: SourceFile) -> Reading:
     SOURCE.set(source)
     lines = source.text.split("\n")
     faults: list[Fault] = []
-    while len(faults) < MOST_SYNTAX_ERRORS:
+    while len(faults) < MOST_SYNTAX_ERRORS and len(faults) * len(source.text) <= _MOST_REREAD:
         try:
             statements: list[Statement] = _parser().parse("\n".join(lines) + "\n")  # type: ignore[assignment]
         except UnexpectedInput as error:
@@ -37,5 +38,8 @@ def read(source: SourceFile) -> Reading:
             faults.append(diagnose_and_mend(error, source, lines))
         else:
             return Reading(statements, faults)
-    stop = Place(source, max(fault.place.line for fault in faults), 1)
-    return Reading([], [*faults, Fault(stop, "Too many syntax errors to read on.", "Is this a .rules file?")])
+    stop = max(fault.place for fault in faults)
+    return Reading(
+        [],
+        [*faults, Fault(stop, "Too many syntax errors to read on.", "Mend those above first. Is this a .rules file?")],
+    )
