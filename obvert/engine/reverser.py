@@ -5,10 +5,11 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
 from typing import Any
 
+from obvert.engine.classes import as_pairs
 from obvert.engine.compiler import Program, overridden
 from obvert.engine.english.swapping import wordnet_antonyms
 from obvert.engine.labels import label_key, pair_labels
@@ -42,7 +43,7 @@ class Reverser:
         self._add_opposites(opposites)
 
     def _add_opposites(self, pairs: Pairs) -> None:
-        given = [(str(first), str(second)) for first, second in pairs]
+        given = [(str(first), str(second)) for first, second in as_pairs(pairs)]
         pair_labels(given)
         self.given_opposites = tuple(overridden(self.given_opposites, given))
         self._pairs = overridden(self.program.opposites, list(self.given_opposites))
@@ -105,7 +106,7 @@ class Reverser:
         """One result for each text, lazily and in order. It is several times faster than a loop over `flip`."""
         if isinstance(texts, str):
             raise DataError("flip_many takes many texts. For one, use flip.")
-        rows = ((text, None) for text in texts) if labels is None else zip(texts, labels, strict=True)
+        rows = ((text, None) for text in texts) if labels is None else _labelled(texts, labels)
         return self.flip_rows(rows, keeping=keeping)
 
     def flip_rows(self, rows: Iterable[tuple[str, object]], *, keeping: bool = False) -> Iterator[Result]:
@@ -126,6 +127,14 @@ class Reverser:
     def __reduce__(self) -> tuple[Any, ...]:
         sources = self.program.sources
         return _restore, (next(reversed(sources.modules)), sources.texts, self._parser, self.given_opposites, self.seed)
+
+
+def _labelled(texts: Iterable[str], labels: Iterable[object]) -> Iterator[tuple[Any, object]]:
+    missing = object()
+    for text, label in zip_longest(texts, labels, fillvalue=missing):
+        if text is missing or label is missing:
+            raise DataError("Give one label for each text.")
+        yield text, label
 
 
 def _checked(text: object) -> str:

@@ -47,9 +47,9 @@ def _verb_lemma(word: str, xpos: str) -> str:
         return prefix + lemmas[0]
     if xpos not in VERB_TAGS or not word.endswith(("s", "ed", "ing")):
         return word
-    from lemminflect import getLemma
+    from lemminflect import getAllLemmasOOV
 
-    return (getLemma(word, "VERB") or [word])[0]
+    return (getAllLemmasOOV(word, "VERB").get("VERB") or [word])[0]
 
 
 def _split_prefix(word: str, table: str) -> tuple[str, str]:

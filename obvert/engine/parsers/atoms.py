@@ -18,10 +18,11 @@ _BEFORE_BARE_NT = "do|does|did|is|are|was|were|has|have|had|ca|could|wo|would|sh
 _INVISIBLE = r"\s\u200b-\u200f\u2060\ufeff\x00-\x1f"
 _ATOM = re.compile(
     rf"""
-      (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”]
-    | (?<![\w.+-])[\w.+-]{{1,64}}@[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{0,6}}
-    | \b(?: (?:{_BEFORE_BARE_NT})(?=nt\b) | can(?=not\b) | (?:gon|wan)(?=na\b) | got(?=ta\b)
+      \b(?: (?:{_BEFORE_BARE_NT})(?=nt\b) | can(?=not\b) | (?:gon|wan)(?=na\b) | got(?=ta\b)
           | i(?=(?:m|ve)\b) | (?:that|what|there)(?=s\b) | (?:you|they)(?=(?:re|ve)\b) )
+    | [a-z]++(?=[ ,])(?![ ]{_APOSTROPHE})  # most words, found quickly
+    | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”]
+    | (?<![\w.+-])[\w.+-]{{1,64}}@[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{0,6}}
     | {_NOT}
     | {_LETTER}+?(?={_NOT})
     | {_LETTER}+
