@@ -30,7 +30,8 @@ def antonyms_of(sentence: Sentence, word: Word, table: AntonymTable) -> tuple[Wo
     if written is not None and not written:
         raise NoAntonym(word)
     # "lower" in `raise <-> lower` is no comparative, and "open" in `open <-> closed` is no past tense.
-    found = [text for text in written or () if _fits_as_written(first, text)]
+    inflected_phrase = word.last > word.index and first.plain != first.lemma
+    found = [text for text in written or () if inflected_phrase or _fits_as_written(first, text)]
     if not found and first.plain != first.lemma:
         found = [inflected_like(first, text) for text in by_lemma or () if _can_inflect(first, text)]
     if not found and by_lemma is None and table.over_wordnet:
