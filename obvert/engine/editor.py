@@ -94,9 +94,13 @@ class Editor:
     def _move_capital(self, changes: list[_Change], shouted: bool) -> None:
         words, opening = self.sentence.words, self._opening()
         here = [change for change in changes if change.first <= opening.index <= max(change.last, change.first)]
-        if shouted or not here or not opening.form[0].isupper():
+        if shouted or not here:
             return
         change = here[0]
+        # A number shows no case, so a full stop stands for the capital. A lone letter is a name, and keeps its case.
+        after_number = opening.form[0].isdigit() and words[-1].form == "." and change.text[1:2].isalpha()
+        if not opening.form[0].isupper() and not (after_number and words[-2].end == words[-1].start):
+            return
         following = change.last + 1
         untouched = following < len(words) and not self.touches(words[following])
         if change.text:

@@ -51,6 +51,8 @@ def test_negation_goes_both_ways(positive, negative):
         ("He had better ideas.", "He did not have better ideas."),
         ("I'd rather stay.", "I'd rather not stay."),
         ("The pictures are a little dark.", "The pictures are not dark."),
+        ("It is a little dark.", "It is not dark."),
+        ("It is a little light.", "It is not a little light."),
         ("Aren't I late?", "Am I late?"),
         ("I ain't ready.", "I am ready."),
         ("I cant open it", "I can open it"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from obvert.engine.editor import Declined, Editor
 from obvert.engine.english.articles import article_for
 from obvert.engine.english.clauses import Clause
-from obvert.engine.lexicon.forms import GRADED_TAGS, is_mass_noun
+from obvert.engine.lexicon.forms import GRADED_TAGS, is_adjective, is_mass_noun
 from obvert.engine.tree import Word
 
 _NEGATIVE = {
@@ -42,7 +42,7 @@ def make_negative(editor: Editor, clause: Clause) -> None:
         elif word.plain == "too" and word.index > predicate.index:
             editor.replace(word, "either")
     for quality in (predicate, *predicate.dependents("advmod", "xcomp")):
-        if quality.upos in {"ADJ", "ADV"} and quality.index > clause.verb.index:
+        if quality.index > clause.verb.index and (quality.upos in {"ADJ", "ADV"} or is_adjective(quality.plain)):
             _drop_hedge(editor, quality)
 
 
@@ -51,7 +51,7 @@ def _drop_hedge(editor: Editor, quality: Word) -> None:
     words = editor.sentence.words
     for length in (3, 2, 1):
         hedge = words[max(quality.index - length, 0) : quality.index]
-        if " ".join(word.plain for word in hedge) in _HEDGES:
+        if " ".join(word.plain for word in hedge) in _HEDGES and hedge[-1].relation != "amod":
             editor.delete(hedge[0], through=hedge[-1])
             return
 
