@@ -20,6 +20,7 @@ from obvert.eval import paper
 from obvert.formats import read_examples
 
 SAMPLE_SIZE = 200
+SEED = 1
 VERDICTS = Path(__file__).parent / "judged"
 COMMAND_PAIRS = (
     ("iot_hue_lighton", "iot_hue_lightoff"),
@@ -42,6 +43,12 @@ class Reversal(NamedTuple):
     source: Row
     text: str
     label: str | None
+    place: int  # among the outputs of its row
+
+    @property
+    def lot(self) -> float:
+        """Each output draws its own, so a change to a few leaves the rest of the sample in place."""
+        return random.Random(f"{SEED} {self.source.number}" + "+" * self.place).random()
 
     @property
     def key(self) -> tuple[str, str]:
@@ -56,7 +63,7 @@ class Trial(NamedTuple):
     opposites: tuple[tuple[str, str], ...]
     columns: tuple[str, str] = ("text", "label")
     held_out: bool = True
-    seed: int = 1
+    spent_lots: float = 0.0  # rows with a lower lot were judged before the pack last changed, so they are not fresh
 
     def rows(self, folder: Path) -> list[Row]:
         texts, labels = read_examples(folder / self.file, *self.columns)
@@ -67,16 +74,14 @@ class Trial(NamedTuple):
     def reversals(self, rows: list[Row]) -> list[Reversal]:
         results = load(self.pack, opposites=self.opposites).flip_rows((row.text, row.label) for row in rows)
         return [
-            Reversal(row, output.text, output.label)
+            Reversal(row, output.text, output.label, place)
             for row, result in zip(rows, results, strict=True)
-            for output in result.outputs
+            for place, output in enumerate(result.outputs)
         ]
 
     def sample(self, reversals: list[Reversal]) -> list[Reversal]:
-        """Each row draws its own lot, so a change to a few outputs leaves the rest of the sample in place."""
-        return sorted(reversals, key=lambda found: random.Random(f"{self.seed} {found.source.number}").random())[
-            :SAMPLE_SIZE
-        ]
+        fresh = (reversal for reversal in reversals if reversal.lot >= self.spent_lots)
+        return sorted(fresh, key=lambda reversal: reversal.lot)[:SAMPLE_SIZE]
 
     def verdicts(self) -> dict[tuple[str, str], bool]:
         if not (path := VERDICTS / f"{self.pack}.tsv").exists():
@@ -93,7 +98,7 @@ TRIALS = {
             "constraints", "constraints/Dataset.csv", paper.OPPOSITES, (paper.TEXT_COLUMN, paper.LABEL_COLUMN), False
         ),
         Trial("commands", "commands/hwu64.csv", COMMAND_PAIRS),
-        Trial("sentiment", "sentiment/customer-reviews.csv", (("positive", "negative"),)),
+        Trial("sentiment", "sentiment/customer-reviews.csv", (("positive", "negative"),), spent_lots=0.59),
     )
 }
 
