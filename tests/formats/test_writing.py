@@ -115,6 +115,15 @@ def test_xlsx_keeps_types_and_writes_text_as_text(tmp_path):
     assert not {cell.data_type for row in sheet.rows for cell in row} & {"f", "e"}
 
 
+def test_half_an_emoji_passes_through_json_and_is_refused_elsewhere(tmp_path):
+    data = saved(tmp_path / "in.jsonl", '{"text": "It is on. \\ud83d", "label": "on"}\n{"text": 4, "label": "off"}\n')
+    augment_file(data, tmp_path / "out.jsonl", "negation", ON_OFF)
+    assert [row[0] for row in read(tmp_path / "out.jsonl")[1:3]] == ["It is on. \ud83d", 4]
+    for suffix in ("csv", "xlsx"):
+        with pytest.raises(DataError, match="half a character"):
+            augment_file(data, tmp_path / f"out.{suffix}", "negation", ON_OFF)
+
+
 def test_xlsx_rounds_no_number(tmp_path):
     rows = [{"text": "a", "label": "on", "n": 0.1 + 0.2}, {"text": "b", "label": "off", "n": 2**60 + 1}]
     augment_file(saved(tmp_path / "in.json", json.dumps(rows)), tmp_path / "out.xlsx", "negation", ON_OFF)
