@@ -3,7 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from math import log, sqrt
 from typing import NamedTuple
 
@@ -126,7 +126,13 @@ def _known_pairs(first: _Class, second: _Class, dictionary: Dictionary) -> list[
                     strength = sqrt(lead * second.lead(rows, first, first.bases[antonym]))
                     yield WordPair((word, antonym), (count, rows), strength)
 
-    return _one_each(pair for pair in candidates() if pair.strength and NEGATORS.isdisjoint(pair.words))[:30]
+    found = {pair.words: pair for pair in candidates() if pair.strength and NEGATORS.isdisjoint(pair.words)}
+
+    def is_inflected(word: str, antonym: str) -> bool:
+        """The forms "higher" and "lower" need no pair of their own beside "high" and "low"."""
+        return any(bases in found for bases in product(dictionary.bases(word)[1:], dictionary.bases(antonym)[1:]))
+
+    return _one_each(pair for pair in found.values() if not is_inflected(*pair.words))[:30]
 
 
 def _guessed_pairs(first: _Class, second: _Class, some: list[str], others: list[str]) -> Iterator[WordPair]:

@@ -60,10 +60,14 @@ def _tag(label: object) -> str:
 
 def _idle(found: Coverage, reverser: Reverser) -> Iterator[str]:
     labels = {label_key(label) for label in found.rows}
-    for rule in (rule for rule in reverser.program.rules if rule.name in found.idle):
+    idle = [rule for rule in reverser.program.rules if rule.name in found.idle]
+    imported = [rule.name for rule in idle if rule.written.name.place.source is not reverser.program.module.source]
+    for rule in (rule for rule in idle if rule.name not in imported):
         fails_on_labels = rule.labels and None not in found.rows and rule.labels.isdisjoint(labels)
         why = _wrong_labels(rule) if fails_on_labels else _outcome_alone(found.idle[rule.name])
         yield f"  {style(printable(rule.name), fg='yellow')}: {printable(why)}"
+    if imported:
+        yield printable(f"  Imported: {', '.join(imported)}")
 
 
 def _wrong_labels(rule: Rule) -> str:

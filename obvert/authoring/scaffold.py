@@ -66,7 +66,7 @@ def starter_for(path: Path, texts: Sequence[str], labels: Sequence[object]) -> s
     if negated := [label for each in clear if each.by_negation for label in each.labels]:
         parts["strategy"] = (
             "# Words such as 'not' tell these labels apart, so the pack 'negation' takes what no swap does.\n"
-            f"strategy negate for {', '.join(map(written, negated))} = negation\n"
+            f"strategy negate for {', '.join(map(_label, negated))} = negation\n"
             "strategy main = first(swap_word, negate)"
         )
     return starter(path, **parts)
@@ -80,23 +80,29 @@ def _opposites(sizes: Counter[str], contrasts: list[Contrast], clear: list[Contr
         yield f"#   and {len(sizes) - _LISTED_LABELS:,} more"
     yield "# These pairs are guesses. Delete a wrong one, and take the '#' off a right one."
     for contrast in contrasts:
-        first, second = (written(" ".join(label.split())) for label in contrast.labels)
+        first, second = map(_label, contrast.labels)
         yield f"opposites {first} <-> {second}" if contrast in clear else printable(f"# opposites {first} <-> {second}")
 
 
 def _antonyms(contrasts: list[Contrast], clear: list[Contrast]) -> Iterator[str]:
     declared: set[str] = set()
+    yield "  # The pairs behind a '#' have less evidence. Take it off those that are right."
     for contrast in contrasts:
         for label, words in zip(contrast.labels, contrast.telling, strict=True):
             yield printable(f"  # Typical of {written(label)}: {' '.join(words[:10]) or '(no word)'}", 200)
         for pair in contrast.known:
-            if contrast in clear and declared.isdisjoint(pair.words):
+            if contrast in clear and sum(pair.rows) > 2 and declared.isdisjoint(pair.words):
                 declared.update(pair.words)
                 yield f"  {_pair(pair)}"
             elif not declared.issuperset(pair.words):
                 yield f"  # {_pair(pair)}"
         yield from (f"  # {_pair(pair)}; a guess from the words around them" for pair in contrast.guessed)
         yield ""
+
+
+def _label(label: str) -> str:
+    """On one line, since labels match whatever their spacing."""
+    return written(" ".join(label.split()))
 
 
 def _pair(pair: WordPair) -> str:

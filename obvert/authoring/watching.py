@@ -17,9 +17,7 @@ def stamp(path: Path) -> Stamp:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def watch(
-    run: Callable[[], Iterable[Path]], known: Iterable[Path] = (), pause: Callable[[float], None] = time.sleep
-) -> None:
+def watch(run: Callable[[], Iterable[Path]], known: Iterable[Path] = ()) -> None:
     """`run` returns the files that it looked for. This ends only by an exception, such as KeyboardInterrupt."""
     before = {path: stamp(path) for path in known}
     while True:
@@ -28,5 +26,5 @@ def watch(
         last = before
         while (now := {path: stamp(path) for path in before}) == before or now != last:  # a save may take several steps
             last = now
-            pause(_PAUSE)
+            time.sleep(_PAUSE)
         before = now

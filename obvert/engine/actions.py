@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from obvert.engine.editor import Declined, Editor, uncapitalised
 from obvert.engine.english.affirming import remove_negation
+from obvert.engine.english.articles import article_for
 from obvert.engine.english.negating import insert_negation
 from obvert.engine.english.swapping import antonyms_of, any_antonym, inflected_like, put_graded
+from obvert.engine.results import Edit
 from obvert.engine.tree import Phrase, Sentence, Word
 from obvert.engine.vocabulary import AntonymTable
 
@@ -17,10 +19,35 @@ class Draft(Editor):
     def __init__(self, sentence: Sentence, variant: int, seed: int) -> None:
         super().__init__(sentence)
         self.variant, self.seed, self.variants = variant, seed, 1
+        self._inflecting: set[str] = set()
 
     def choose(self, options: list[str]) -> str:
         self.variants = max(self.variants, len(options))
         return options[self.variant if self.variant < len(options) else 0]
+
+    def choose_inflecting(self, options: list[str]) -> str:
+        """If the text ends in "a" or "an", that will be made to fit the word that comes to follow it."""
+        text = self.choose(options)
+        if text.rpartition(" ")[2] in {"a", "an"}:
+            self._inflecting.add(text)
+        return text
+
+    def edits(self) -> tuple[Edit, ...]:
+        for change in self._changes if self._inflecting else ():
+            if change.text in self._inflecting and (following := self._text_from(change.last + 1, change)):
+                lead, space, _ = change.text.rpartition(" ")
+                change.text = lead + space + article_for(following, str(self.sentence).isupper())
+        return super().edits()
+
+    def _text_from(self, index: int, but: object) -> str:
+        """The first word that the output has from a word of the source onwards."""
+        changes = sorted((change for change in self._changes if change is not but), key=lambda change: change.last)
+        for word in self.sentence.words[index:]:
+            here = [change for change in changes if change.first <= word.index <= max(change.first, change.last)]
+            text = "".join(change.text for change in here) if here else word.form
+            if text[:1].isalnum():
+                return text
+        return ""
 
 
 class Operands(NamedTuple):
@@ -67,7 +94,7 @@ def _exchange(draft: Draft, operands: Operands) -> None:
 
 def _replace(draft: Draft, operands: Operands) -> None:
     word = operands.words[0]
-    put_graded(draft, word, inflected_like(draft.sentence.words[word.index], draft.choose(operands.texts)))
+    put_graded(draft, word, inflected_like(draft.sentence.words[word.index], draft.choose_inflecting(operands.texts)))
 
 
 ACTIONS: dict[str, Callable[[Draft, Operands], None]] = {
@@ -78,8 +105,12 @@ ACTIONS: dict[str, Callable[[Draft, Operands], None]] = {
     "exchange": _exchange,
     "replace": _replace,
     "replace_exactly": lambda draft, operands: draft.replace(operands.words[0], draft.choose(operands.texts)),
-    "insert_before": lambda draft, operands: draft.insert_before(operands.words[0], draft.choose(operands.texts)),
-    "insert_after": lambda draft, operands: draft.insert_after(operands.words[0], draft.choose(operands.texts)),
+    "insert_before": lambda draft, operands: draft.insert_before(
+        operands.words[0], draft.choose_inflecting(operands.texts)
+    ),
+    "insert_after": lambda draft, operands: draft.insert_after(
+        operands.words[0], draft.choose_inflecting(operands.texts)
+    ),
     "delete": lambda draft, operands: draft.delete(operands.words[0]),
     "leave": lambda draft, operands: None,
     "copy": lambda draft, operands: None,

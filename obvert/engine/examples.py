@@ -89,7 +89,7 @@ def _stops(program: Program, plan: Plan, parse: list[Sentence], label: str | Non
         return
     for attempt in trace(program, plan, Job(Search(parse[0]), label), run)[:2]:
         if attempt.stop:
-            yield from (f"  line {attempt.stop.line}: {text}" for text in attempt.findings[:3] or [attempt.reason])
+            yield from (f"  line {attempt.stop.line}: {text}" for text in attempt.findings[:3] or [str(attempt.reason)])
 
 
 def _failure(example: syntax.Example, result: Result, stops: Iterator[str]) -> Fault | None:

@@ -1,7 +1,7 @@
 """Warns of what is written in a sound file but can have no effect."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from obvert.engine.compiler import Program
@@ -47,7 +47,8 @@ class Lint:
     def _unpaired_labels(self) -> None:
         labels = [label for pair in self._program.opposites for label in pair]
         paired = set(map(label_key, labels))
-        for owner in (*self._own(syntax.Rule), *self._own(syntax.Strategy)) if labels else ():
+        owners = (statement for statement in self._statements if isinstance(statement, syntax.Rule | syntax.Strategy))
+        for owner in owners if labels else ():
             if not owner.labels or (isinstance(owner, syntax.Rule) and owner.keeps_label):
                 continue
             rules = self._program.rules if owner.name == "main" else rules_in(self._program.plan(owner.name))
@@ -94,6 +95,6 @@ class Lint:
                 advice = "Add a rule with: rewrite swap NAME with antonym"
                 self._faults.warn(block.pairs[0][0], "No rule uses these antonyms.", advice)
 
-    def _unused(self, kind: str, name: syntax.Text, used: set[Part]) -> None:
-        advice = self._faults.suggest(name, map(str, used), "Use it in a rule, or remove it.")
+    def _unused(self, kind: str, name: syntax.Text, used: Iterable[str]) -> None:
+        advice = self._faults.suggest(name, used, "Use it in a rule, or remove it.")
         self._faults.warn(name, f"No rule uses the {kind} '{name}'.", advice)

@@ -58,7 +58,9 @@ class Planner:
 
     def _strategy(self, strategy: syntax.Strategy) -> Plan:
         plan = self._plan(strategy.plan)
-        return For(plan, frozenset(map(label_key, strategy.labels))) if strategy.labels else plan
+        if labels := frozenset(map(label_key, strategy.labels)):
+            return self._within_limits(lambda parts: For(parts[0], labels), [plan], strategy.name)
+        return plan
 
     def _plan(self, written: syntax.Combination | syntax.Text) -> Plan:
         if not isinstance(written, syntax.Combination):

@@ -107,7 +107,7 @@ class Rule:
         if not bindings:
             return NOTHING
         versions: list[Rewritten] = []
-        reason = None
+        reason: str | None = None
         for group in self.groups(bindings):
             stop = next((guard for binding in group for guard in self.guards if guard.stops(search, binding)), None)
             if stop:
