@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -15,6 +16,7 @@ from obvert.formats.grid import HEADER_WITHIN
 from obvert.formats.table import column_key
 
 _HEADER = ("word1", "word2")
+_LABEL = re.compile(r"[-+.\d]*|antonyms?|synonyms?|true|false|yes|no", re.IGNORECASE)  # may follow a pair
 _LONGEST_LINE = 10_000
 
 
@@ -61,10 +63,10 @@ def _pair_cells(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, list[st
                     yield number, [cells[column] for column in columns if column < len(cells)]
             return
     for number, line in chain(top, lines):
-        line = line.partition("#")[0].replace("<->", "\t")
-        cells = [cell for cell in _cells(line, _delimiter(line)) if cell]
-        if cells and "".join(line.split()) not in ("antonyms{", "}"):
-            yield number, cells
+        line = line.partition("#")[0].replace("<->", "\t").strip()
+        cells = _cells(line, _delimiter(line))
+        if any(cells) and "".join(line.split()) not in ("antonyms{", "}"):
+            yield number, cells[:2] if all(map(_LABEL.fullmatch, cells[2:])) else cells
 
 
 def _delimiter(line: str) -> str:
@@ -72,5 +74,5 @@ def _delimiter(line: str) -> str:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    row = next(csv.reader([line.replace("\0", "\ufffd")], delimiter=delimiter, skipinitialspace=True), [])
+    row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     return [" ".join(cell.split()) for cell in row]

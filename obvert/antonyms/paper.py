@@ -9,6 +9,7 @@ from obvert.antonyms.meetings import Meetings, Pair, PairFinder
 from obvert.antonyms.model import PaperModel
 from obvert.antonyms.survey import Survey
 from obvert.antonyms.tokens import END, FIRST_WORD
+from obvert.errors import DataError
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -42,6 +43,8 @@ def fit_paper(counts: "csr_matrix", answers: Sequence[bool], survey: Survey) -> 
     from sklearn.preprocessing import StandardScaler
     from sklearn.svm import SVC
 
+    if not counts.nnz:
+        raise DataError("The corpus is too small to learn from: no sentence holds both words of any pair.")
     scaler = StandardScaler(with_mean=False).fit(counts)  # centring would change nothing but the SVM's bias
     scaled = scaler.transform(counts)
     products = (scaled @ scaled.T).toarray()

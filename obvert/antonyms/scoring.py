@@ -26,6 +26,8 @@ def score(
     model = model or load_model()
     if corpus is None and isinstance(model, PaperModel):
         raise ObvertError("A model with the paper's features needs a corpus: it knows a pair only by its sentences.")
+    if corpus is not None and next(corpus.texts(), None) is None:
+        raise DataError("The corpus has no words.")
     corpus = corpus or Corpus.from_texts([])
     asked = [checked_pair(pair, f"Pair {number}") for number, pair in enumerate(pairs, 1)]
     if len(asked) > MOST_PAIRS:
@@ -46,11 +48,16 @@ def checked_pair(pair: Sequence[str], place: str) -> Pair:
     if isinstance(pair, str) or len(pair) != 2:
         raise DataError(f"{place}: expected two words, but found {str(pair)[:60]!r}.")
     for word in pair:
-        if not (isinstance(word, str) and word.strip()[:1].isalnum() and any(map(str.isalpha, word))):
+        if not (isinstance(word, str) and _is_word(word.strip())):
             raise DataError(f"{place}: {str(word)[:60]!r} is not a word.")
         if len(word) > LONGEST_ENTRY:
             raise DataError(f"{place}: {word[:30]!r}... is longer than {LONGEST_ENTRY} characters.")
     return ordered(*(" ".join(normal_form(word).split()) for word in pair))
+
+
+def _is_word(text: str) -> bool:
+    """Starting with a letter or a digit also keeps a spreadsheet from taking it for a formula."""
+    return text[:1].isalnum() and any(map(str.isalpha, text)) and normal_form(text).isprintable()
 
 
 def probabilities(

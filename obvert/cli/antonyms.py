@@ -24,7 +24,7 @@ def command() -> None:
     """
 
 
-@command.command()
+@command.command(short_help="Train a classifier on a corpus, and test it.")
 @click.argument("corpus", nargs=-1, required=True)
 @click.option("-o", "--output", required=True, metavar="MODEL", help="Where to save the model.")
 @click.option(
@@ -63,7 +63,7 @@ def train(
         click.echo(f"accuracy  {scores.accuracy:5.1f}  (majority baseline {scores.baseline:.1f})")
 
 
-@command.command()
+@command.command(short_help="Give each pair in a file a probability.")
 @click.argument("pairs")
 @click.argument("corpus", nargs=-1)
 @model_option
@@ -87,7 +87,7 @@ def score(
         draft.write_bytes(antonyms.as_table(asked, scores, as_json=as_json).encode())
 
 
-@command.command()
+@command.command(short_help="Write likely antonyms as an `antonyms` block.")
 @click.argument("corpus", nargs=-1, required=True)
 @rules_option(help="Suggest for the words that these rules could not swap: a pack's name or a .rules file.")
 @model_option

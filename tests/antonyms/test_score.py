@@ -35,6 +35,11 @@ def test_a_score_ignores_order_case_and_the_other_pairs(first, second, others):
     assert antonyms.score([(second.upper(), first), *others], corpus)[0] == pytest.approx(alone, abs=1e-4)
 
 
+def test_an_empty_corpus_is_not_taken_for_none():
+    with pytest.raises(DataError, match="no words"):
+        antonyms.score([("hot", "cold")], antonyms.Corpus.from_texts([" "]))
+
+
 def test_a_paper_model_needs_a_corpus_and_cannot_suggest(trained):
     with pytest.raises(ObvertError, match="needs a corpus"):
         antonyms.score([("hot", "cold")], model=trained["paper"].model)
@@ -46,6 +51,7 @@ def test_a_paper_model_needs_a_corpus_and_cannot_suggest(trained):
     "text",
     [
         "hot cold\n\nup  down",
+        "hot\tcold\t1\nup down antonym\n",
         "hot\tcold\r\nup\tdown\r\n",
         '\ufeff"hot", "cold"\nup;down;\n,,\n',
         "# mine\nantonyms {\n  hot <-> cold  # 0.9, or so\n  up<->down\n}\n",
@@ -62,6 +68,8 @@ def test_pairs_are_read_as_people_write_them(tmp_path, text):
     [
         ("hot cold\nlonely\n", "line 2: expected two words"),
         ("turn on off\n", "line 1: expected two words"),
+        ("hot,,antonym\n", "line 1: '' is not a word"),
+        ("hot\0,cold\n", "is not a word"),
         ("word1,word2\nhot,\n", "line 2: '' is not a word"),
         ("hot,=cold()\n", r"line 1: '=cold\(\)' is not a word"),
         ("hot " + "o" * 200, "longer than 100"),

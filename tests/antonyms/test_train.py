@@ -9,6 +9,7 @@ from obvert import antonyms
 from obvert.antonyms import training
 from obvert.antonyms.survey import survey
 from obvert.antonyms.wordnet_pairs import draw_pairs, frequency_threshold, relations
+from obvert.errors import DataError
 
 
 def test_the_threshold_scales_with_the_corpus():
@@ -73,6 +74,11 @@ def test_a_small_corpus_is_refused_and_the_old_model_kept(cli, tmp_path, text):
     result = cli("antonyms", "train", "-", "-o", tmp_path / "model", input=text)
     assert (result.exit_code, (tmp_path / "model").read_text()) == (1, "old")
     assert "too small to learn from" in result.stderr
+
+
+def test_a_word_list_is_nothing_for_the_papers_method_to_learn_from(lessons_file):
+    with pytest.raises(DataError, match="no sentence holds both"):
+        antonyms.train(antonyms.Corpus.from_texts(lessons_file.read_text().split()), features="paper")
 
 
 def test_the_corpus_is_never_overwritten(cli, lessons_file):
