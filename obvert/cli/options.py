@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -14,8 +15,9 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def complete_rules(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[CompletionItem]:
-    packs = [CompletionItem(name) for name in pack_names() if name.startswith(typed)]
-    return packs or [CompletionItem(typed, type="file")]
+    packs = [name for name in pack_names() if name.startswith(typed)]
+    files = sorted(path.name for path in Path().glob("*.rules") if path.name.startswith(typed))
+    return list(map(CompletionItem, packs + files)) if packs else [CompletionItem(typed, type="file")]
 
 
 def rules_option(**settings: Any) -> Callable[[Command], Command]:

@@ -69,6 +69,8 @@ def test_negation_goes_both_ways(positive, negative):
         ("He didn’t ever call.", "He called."),
         ("There is no water.", "There is some water."),
         ("There is no exit.", "There is an exit."),
+        ("She has no allergies.", "She has allergies."),
+        ("There is no lens.", "There is a lens."),
         ("No tickets are available.", "Some tickets are available."),
         ("I never had it with any other app.", "I had it with some other app."),
     ],

@@ -2,7 +2,7 @@
 
 from obvert.engine.editor import Declined, Editor
 from obvert.engine.english.clauses import Clause, conjugated
-from obvert.engine.english.polarity import indefinite_for, make_positive
+from obvert.engine.english.polarity import indefinite_for, is_plural, make_positive
 from obvert.engine.tree import Word
 
 _UNCONTRACTED = {"ca": "can", "wo": "will", "sha": "shall"}
@@ -98,7 +98,6 @@ def _remove_negative_word(editor: Editor, word: Word) -> None:
         is_subject = word.head.relation.startswith("nsubj") and not (
             word.head.head and word.head.head.dependents("expl")
         )
-        plural = word.head.xpos in {"NNS", "NNPS"}
-        editor.replace(word, "" if plural and not is_subject else indefinite_for(word.head, following))
+        editor.replace(word, "" if is_plural(word.head) and not is_subject else indefinite_for(word.head, following))
     else:
         editor.delete(word)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from obvert.engine.editor import Declined, Editor
 from obvert.engine.english.articles import article_for
 from obvert.engine.english.clauses import Clause
-from obvert.engine.lexicon.forms import GRADED_TAGS, is_adjective, is_mass_noun
+from obvert.engine.lexicon.forms import GRADED_TAGS, is_adjective, is_mass_noun, lemma_of
 from obvert.engine.tree import Word
 
 _NEGATIVE = {
@@ -24,8 +24,14 @@ _OWN_POLARITY = frozenset({"advcl", "acl:relcl", "advcl:relcl", "parataxis", "ap
 _LICENSERS = frozenset("not never no without than if whether before".split())
 
 
+def is_plural(noun: Word) -> bool:
+    """The form counts too, since the tagger takes some rare plurals for singulars."""
+    looks_plural = noun.xpos == "NN" and noun.plain.endswith("s") and not noun.plain.endswith(("ss", "us", "is"))
+    return noun.xpos in {"NNS", "NNPS"} or (looks_plural and lemma_of(noun.plain, "NOUN", "NNS") != noun.plain)
+
+
 def indefinite_for(noun: Word, following: Word) -> str:
-    counted = noun.xpos in {"NN", "NNP"} and not is_mass_noun(noun.lemma)
+    counted = not is_plural(noun) and noun.xpos in {"NN", "NNP"} and not is_mass_noun(noun.lemma)
     return article_for(following.form.lower() if len(following.form) > 3 else following.form) if counted else "some"
 
 
