@@ -69,6 +69,8 @@ def inflections(counts: Counter[str]) -> tuple[Table, Table]:
         for plural in getAllInflections(noun, "NOUN").get("NNS", ()):
             if plural.removesuffix("s") != noun or plural == noun:
                 lemmas[plural, "NOUN"] += [noun] if plural != noun or noun.endswith("s") else []
+        if noun.endswith("s") and noun[:-1] not in nouns:
+            lemmas[noun, "NOUN"] = lemmas[noun, "NOUN"] or [noun]  # "lens" is no plural
         measured = counts[f"some {noun}"] + counts[f"much {noun}"]
         if counts[noun] >= 20 and measured >= 0.4 * (counts[f"a {noun}"] + counts[f"an {noun}"]) and measured:
             forms[noun, "MASS"] = []

@@ -1,5 +1,7 @@
 """The tags, relations and features of Universal Dependencies v2 for English, against which rules are checked."""
 
+from functools import lru_cache
+
 UPOS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())
 XPOS = frozenset(
     "CC CD DT EX FW IN JJ JJR JJS LS MD NN NNP NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH VB VBD VBG VBN VBP "
@@ -28,3 +30,8 @@ OLD_RELATIONS = {
     "dobj": "obj", "nsubjpass": "nsubj:pass", "auxpass": "aux:pass", "prt": "compound:prt", "poss": "nmod:poss",
     "pobj": "obl", "prep": "case", "relcl": "acl:relcl", "acomp": "xcomp", "subj": "nsubj", "attr": "cop",
 }  # fmt: skip
+
+
+@lru_cache(maxsize=1_000)
+def with_subtypes(relations: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(known for known in RELATIONS if known in relations or known.partition(":")[0] in relations)

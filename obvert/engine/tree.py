@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from obvert.engine.parsers.atoms import normalise
+from obvert.engine.tagset import with_subtypes
 
 
 class Word:
@@ -35,11 +36,8 @@ class Word:
 
     def dependents(self, *relations: str) -> "list[Word]":
         """The children with one of these relations. `nsubj` includes `nsubj:pass`."""
-        return [
-            child
-            for child in self.children
-            if child.relation in relations or child.relation.partition(":")[0] in relations
-        ]
+        wanted = with_subtypes(relations)
+        return [child for child in self.children if child.relation in wanted]
 
     def overlaps(self, other: "Word") -> bool:
         return self.index <= other.last and other.index <= self.last
