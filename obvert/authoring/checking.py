@@ -66,6 +66,8 @@ class Round:
         verdict = counted(errors, "error") if errors else f"{counted(examples, 'example')} pass{'es' * (examples == 1)}"
         verdict = click.style(verdict, fg="red" if errors else "green")
         click.echo(f"{printable(rules)}: {verdict}{', ' + counted(warnings, 'warning') if warnings else ''}.")
+        if not program.faults and not program.rules:
+            click.echo("It has no rules, so it reverses nothing until a file with rules imports it.")
         self.passed &= not errors
         if self.trial and program.compiles:
             program.faults.clear()  # a failing example does not keep the rules from running

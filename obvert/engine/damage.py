@@ -60,7 +60,7 @@ class Damage:
 
     def reaches(self, rule: syntax.Rule) -> bool:
         """Whether the rule, or something that it uses, has an error."""
-        if not self._faulty or ("rule", rule.name) in self._faulty:
+        if not self._faulty or rule.name == BROKEN or ("rule", rule.name) in self._faulty:
             return bool(self._faulty)
         rewrites = (clause for clause in rule.clauses if isinstance(clause, syntax.Rewrite))
         swaps = any(rewrite.action.kind == "swap_antonym" for rewrite in rewrites)

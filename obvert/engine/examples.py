@@ -79,7 +79,7 @@ def _cases(program: Program) -> Iterator[tuple[syntax.Example, Plan]]:
 
 
 def _is_sound(program: Program, plan: Plan) -> bool:
-    return not any(program.damage.reaches(rule.written) for rule in rules_in(plan))
+    return all(rule.rewrites and not program.damage.reaches(rule.written) for rule in rules_in(plan))
 
 
 def _stops(program: Program, plan: Plan, parse: list[Sentence], label: str | None, run: Run) -> Iterator[str]:

@@ -71,4 +71,5 @@ def drawn(chain: Chain, path: list[Word]) -> str:
             far = link.repeat and end.head is not start and start.head is not end
             yield f"{'… ' if far and link.kind == 'child' else ''}{arcs.get(link.kind, link.kind)} '{end.form}'"
 
-    return " ".join(steps())
+    tests = chain.nodes[0].tests
+    return " ".join(steps()) + (f" fits {bracketed(tests)}" if tests and not chain.links else "")

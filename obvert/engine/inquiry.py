@@ -27,15 +27,17 @@ class Inquiry:
         found = self._run(Collector(compiler.compile(condition, scope).before), compiler, named)
         return [{name: binding[slot] for name, slot in scope.items()} for binding in found]
 
-    def why(self, condition: Condition, named: Named) -> list[str]:
-        """The words that make a condition hold."""
+    def why(self, condition: Condition, named: Named, solution: Named | None = None) -> list[str]:
+        """The words that make a condition hold, in agreement with a `solution` of it."""
         match condition:
             case Chain():
-                return [drawn(condition, path) for path in self._paths(condition, named)[:1]]
-            case syntax.AllOf([first, *rest]):
-                for solution in self.solutions(first, named)[:_TRIED]:
-                    if self.solutions(syntax.AllOf(rest), solution):
-                        return [*self.why(first, named), *self.why(syntax.AllOf(rest), solution)]
+                return [
+                    drawn(condition, path)
+                    for path in self._paths(condition, named)
+                    if _agrees(condition, path, solution or {})
+                ][:1]
+            case syntax.AllOf(parts):
+                return self._why_all(parts, named)
             case syntax.AnyOf(branches):
                 return next((self.why(branch, named) for branch in branches if self.solutions(branch, named)), [])
             case syntax.Not(inner):
@@ -45,6 +47,16 @@ class Inquiry:
             case syntax.Count():
                 return [self._counted(condition, named)]
         return []
+
+    def _why_all(self, parts: list[Condition], named: Named) -> list[str]:
+        """What is there says more than what is not, so `not` is told of only where it stands alone."""
+        present: list[tuple[Condition, Named, Named]] = []
+        absent: list[tuple[Condition, Named, Named]] = []
+        for place, part in enumerate(parts, 1):
+            rest = syntax.AllOf(parts[place:])
+            before, named = named, next(found for found in self.solutions(part, named) if self.solutions(rest, found))
+            (absent if isinstance(part, syntax.Not) else present).append((part, before, named))
+        return [*dict.fromkeys(text for step in present or absent for text in self.why(*step))]
 
     def why_not(self, condition: Condition, named: Named) -> list[str]:
         """Where a condition fails: one finding, or one for each alternative."""
@@ -61,7 +73,7 @@ class Inquiry:
             case syntax.AnyOf(branches):
                 return [*dict.fromkeys(text for branch in branches for text in self.why_not(branch, named))]
             case syntax.Not(inner):
-                return [f"'not' rules out {' and '.join(self.why(inner, named))}"]
+                return [f"'not' fails, since {' and '.join(self.why(inner, named))}"]
             case syntax.Call():
                 return self.why_not(*self._called(condition, named))
             case syntax.Count():
@@ -131,3 +143,7 @@ class Inquiry:
         search.slots = [search.sentence.root, *named.values(), *[None] * (compiler.size - len(named) - 1)]
         search.steps_left -= 50  # for compiling; the whole inquiry shares one budget
         return collector.bindings(search)
+
+
+def _agrees(chain: Chain, path: list[Word], solution: Named) -> bool:
+    return all(solution.get(node.binds or "", word) is word for node, word in zip(chain.nodes, path, strict=True))

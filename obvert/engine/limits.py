@@ -17,6 +17,7 @@ MOST_MATCHES = 10_000
 MOST_VERSIONS = 100
 ORDINARY_WORDS = 60  # a longer sentence is to blame if a rule runs out of steps, and a shorter one is not
 
+MOST_REGEXES = 2_000
 LONGEST_REGEX = 2_000
 MOST_REPEATS = 10_000
 REGEX_SECONDS = 0.5

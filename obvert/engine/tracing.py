@@ -85,7 +85,7 @@ def _stopped(inquiry: Inquiry, rule: Rule, search: Search, group: list[Binding])
             if guard.stops(search, binding):
                 keyword, condition, reason = guard.written
                 findings = (inquiry.why_not if guard.wanted else inquiry.why)(condition, _named(rule, binding))
-                findings = findings if guard.wanted else [f"found {' and '.join(findings)}"]
+                findings = findings if guard.wanted else [f"since {text}" for text in findings]
                 return Attempt(stop=keyword.place, findings=findings, reason=reason and str(reason))
     return None
 

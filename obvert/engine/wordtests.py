@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from obvert.engine import tagset
+from obvert.engine.limits import MOST_REGEXES
 from obvert.engine.regexes import compile_regex
 from obvert.engine.tree import Word
 from obvert.engine.vocabulary import Vocabulary, WordList, key_of
@@ -36,6 +37,7 @@ class TestCompiler:
         self._vocabulary, self._faults = vocabulary, faults
         self._lists: dict[tuple[str, ...], WordList] = {}
         self._compiled: dict[tuple[int, ...], NodeTests] = {}
+        self._regexes: dict[int, Callable[[str], bool] | None] = {}
 
     def compile(self, tests: list[syntax.Test]) -> NodeTests:
         """Once for each place in the syntax tree, however many rules call its pattern."""
@@ -107,7 +109,7 @@ class TestCompiler:
     def _check(self, test: syntax.Test, words: WordList | None) -> WordTest:
         name = str(test.attribute)
         written = (value for value in test.values if isinstance(value, syntax.Regex))
-        regexes = {value: fits for value in written if (fits := compile_regex(value, self._faults))}
+        regexes = {value: fits for value in written if (fits := self._regex(value))}
         if words is None:
             tags = self._tags(test, regexes)
             if name in tagset.FEATURES:
@@ -117,6 +119,14 @@ class TestCompiler:
         if tests := list(regexes.values()):
             return lambda word: (get(word) in values or any(fits(spelt(word)) for fits in tests)) != test.negated
         return _membership(get, values, test.negated)
+
+    def _regex(self, written: syntax.Regex) -> Callable[[str], bool] | None:
+        if id(written) not in self._regexes:
+            if len(self._regexes) == MOST_REGEXES:
+                self._faults.error(written, f"The rules have over {MOST_REGEXES:,} regexes.", "Use word lists.")
+            is_allowed = len(self._regexes) < MOST_REGEXES
+            self._regexes[id(written)] = compile_regex(written, self._faults) if is_allowed else None
+        return self._regexes[id(written)]
 
     def _tags(self, test: syntax.Test, regexes: dict[syntax.Regex, Callable[[str], bool]]) -> frozenset[str]:
         name, plain = test.attribute, [value for value in test.values if not isinstance(value, syntax.Regex)]

@@ -22,12 +22,12 @@ def diagnose_and_mend(error: UnexpectedInput, source: SourceFile, lines: list[st
         if last < line or (at_end and not _breaks_off(outline, last)):
             return _close_block(outline, source, lines, head, last)
     clause = outline.clause(line)
-    if (earlier := outline.line_before(clause[0])) is not None and _breaks_off(outline, earlier):
+    earlier = outline.line_before(clause[0])
+    if earlier is not None and (_breaks_off(outline, earlier) or _only_closes(outline, line)):
         clause, line, column = outline.clause(earlier), earlier, len(outline.code[earlier])
     code = "\n".join(outline.code[clause[0] : clause[-1] + 1])
     offset = sum(len(text) + 1 for text in outline.code[clause[0] : line]) + column
-    head = outline.heads[line]
-    is_open = sum(text.count("{") - text.count("}") for text in outline.code[head : clause[0]]) > 0
+    is_open = _is_open(outline, clause[0])
     expected = getattr(error, "expected", None) or getattr(error, "allowed", None) or ()
     slip = describe(code, offset, outline.keyword(line) if is_open else None, expected)
     _set_aside(outline, lines, clause, is_open)
@@ -46,6 +46,15 @@ def _breaks_off(outline: Outline, line: int) -> bool:
         return False
     code = "\n".join(outline.code[number] for number in outline.clause(line))
     return bool(re.search(r"(?:[|=]|=>|\s(?:or|and))$", code[-4:])) or unclosed_bracket(code) is not None
+
+
+def _only_closes(outline: Outline, line: int) -> bool:
+    """A '}' that ends its block is never at fault itself."""
+    return outline.code[line].strip() == "}" and _is_open(outline, line)
+
+
+def _is_open(outline: Outline, line: int) -> bool:
+    return sum(code.count("{") - code.count("}") for code in outline.code[outline.heads[line] : line]) > 0
 
 
 def _close_block(outline: Outline, source: SourceFile, lines: list[str], head: int, last: int) -> Fault:

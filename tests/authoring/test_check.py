@@ -44,6 +44,12 @@ def test_every_file_is_checked_though_one_is_missing(cli):
     assert result.stdout == "heating.rules: 5 examples pass.\n"
 
 
+def test_a_file_of_words_alone_says_that_it_reverses_nothing(cli):
+    Path("words.rules").write_text("antonyms { rise <-> fall }")
+    result = cli("check", "words.rules")
+    assert (result.exit_code, "It has no rules" in result.output) == (0, True)
+
+
 def test_the_docs_show_the_real_faults(cli):
     rules, shown = re.search(
         r"```rules\n(.*?)```\n\n```text\n(.*?)```", (DOCS / "authoring.md").read_text(), re.S

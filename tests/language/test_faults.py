@@ -84,6 +84,8 @@ IN_A_FILE = [
     ("rule r‸\n  rewrite copy\n}\nstrategy main = r", "'{' is missing", "like this"),
     ("rule r { match v: root }\n  ‸rewrite delete v\n  rewrite copy\n}", "outside a rule", "too early"),
     ("‸rul r {\n  rewrite copy\n}\nstrategy main = r", "can't start with 'rul'", "'rule'"),
+    ('rule r {\n  rewrite copy\n  example "a" => ;‸\n}', "ends too soon", "like this"),
+    ('rule‸=r {\n  example "a" => "b"\n}', "'=' doesn't belong", "like this"),
     ("‸}", "'}' doesn't belong", "Remove"),
     ("pattern ‸p(w) {}", "empty", "condition"),
     ("pattern p(w) { ‸p(w) }", "calls itself", "-conj+->"),

@@ -41,6 +41,7 @@ TOO_LARGE = {
     "long regex": (rule(f"match [form = /{'a' * 2_001}/]"), "2,000 characters"),
     "repeats": (rule("match [form = /((a{999}){999}){999}/]"), "fixed repeats"),
     "spaced repeats": (rule("match [form = /(?x)(a{ 9999}){ 9999}/]"), "verbose"),
+    "regexes": (rule("match [form = /a/" + " | /a/" * 2_000 + "]"), "over 2,000 regexes"),
     "recursion": (rule("match [form = /(?R)/]"), "calls itself"),
     "file": ("#" * (limits.LARGEST_FILE + 1), "over the limit"),
     "not rules": ("text,label\n" * 500, "Too many syntax errors"),
