@@ -9,7 +9,7 @@ from string import Template
 from obvert.authoring.contrasts import Contrast, WordPair, find_contrasts
 from obvert.authoring.drawing import counted
 from obvert.engine.labels import label_key, pair_labels
-from obvert.engine.reverser import loads
+from obvert.engine.reverser import Reverser, loads
 from obvert.errors import DataError, ObvertError
 from obvert.grammar.faults import printable
 from obvert.grammar.keywords import quoted, written
@@ -49,7 +49,7 @@ def starter(path: Path, **parts: str) -> str:
     return Template(_TEMPLATE.read_text("utf-8")).substitute(_STARTER, file=printable(path.name), **parts)
 
 
-def starter_for(path: Path, texts: Sequence[str], labels: Sequence[object]) -> str:
+def starter_for(path: Path, texts: Sequence[str], labels: Sequence[object], parser: str = "embedded") -> str:
     """A starter with the data's labels, and antonyms proposed from the words that tell its classes apart."""
     sizes = Counter(str(label) for label in labels if label is not None)
     if not sizes:
@@ -62,7 +62,9 @@ def starter_for(path: Path, texts: Sequence[str], labels: Sequence[object]) -> s
         "example": "",
     }
     swapping = starter(path, **parts)
-    parts["example"] = "\n".join(_examples(swapping, texts, labels)) or '  # example "TEXT" => "OUTPUT"'
+    parts["example"] = (
+        "\n".join(_examples(loads(swapping, parser=parser), texts, labels)) or '  # example "TEXT" => "OUTPUT"'
+    )
     if negated := [label for each in clear if each.by_negation for label in each.labels]:
         parts["strategy"] = (
             "# Words such as 'not' tell these labels apart, so the pack 'negation' takes what no swap does.\n"
@@ -113,9 +115,8 @@ def _holds(text: str, words: frozenset[str]) -> bool:
     return any(piece.startswith(word) for piece in text.lower().split() for word in words)
 
 
-def _examples(source: str, texts: Sequence[str], labels: Sequence[object]) -> Iterator[str]:
+def _examples(reverser: Reverser, texts: Sequence[str], labels: Sequence[object]) -> Iterator[str]:
     """What the new rules make of two of the data's short texts."""
-    reverser = loads(source)
     words, paired = reverser.opposite_words, pair_labels(reverser.opposites)
     rows = (row for row in zip(texts, labels, strict=True) if 10 < len(row[0]) < 50 and row[0].isprintable())
     likely = islice((row for row in rows if label_key(row[1]) in paired and _holds(row[0], words)), 100)

@@ -4,6 +4,8 @@ import shlex
 
 import click
 
+from obvert.cli.options import parser_option
+
 
 @click.command("new", short_help="Start a .rules file for a new domain.")
 @click.argument("name")
@@ -13,7 +15,8 @@ import click
 )  # fmt: skip
 @click.option("--text", "text_column", metavar="COL", help="The column of texts.  [default: text]")
 @click.option("--label", "label_column", metavar="COL", help="The column of labels.  [default: label]")
-def command(name: str, data: str | None, text_column: str | None, label_column: str | None) -> None:
+@parser_option
+def command(name: str, data: str | None, text_column: str | None, label_column: str | None, parser: str) -> None:
     """Write NAME.rules, a commented file that passes `obvert check`. It never overwrites a file."""
     if data is None and (text_column or label_column):
         raise click.UsageError("--text and --label need --from DATA.")
@@ -26,7 +29,8 @@ def command(name: str, data: str | None, text_column: str | None, label_column: 
         scaffold.write_new(path, scaffold.starter(path))
     else:
         texts, labels = read_examples(data, text_column or "text", label_column or "label")
-        scaffold.write_new(path, scaffold.starter_for(path, texts, labels))
+        scaffold.write_new(path, scaffold.starter_for(path, texts, labels, parser))
     options = {"--on": data, "--text": text_column, "--label": label_column}
+    options["--parser"] = None if parser == "embedded" else parser
     arguments = [str(path), *(part for option, value in options.items() if value for part in (option, value))]
     click.echo(f"Wrote {path}. Read it, then run: obvert check {shlex.join(arguments)}", err=True)

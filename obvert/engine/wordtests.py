@@ -83,8 +83,7 @@ class TestCompiler:
             elif name not in tagset.RELATIONS:
                 advice = suggest(tagset.OLD_RELATIONS.get(name, name), tagset.RELATIONS)
                 self._faults.error(name, f"There is no relation '{name}'.", advice)
-        wanted = set(names)
-        return frozenset(known for known in tagset.RELATIONS if known in wanted or known.partition(":")[0] in wanted)
+        return tagset.with_subtypes(tuple(map(str, names)))
 
     def _words(self, test: syntax.Test) -> WordList:
         if test.in_lists:

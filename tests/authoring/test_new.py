@@ -50,6 +50,12 @@ def test_it_lists_labels_and_proposes_base_forms(cli):
     assert cli("augment", "headlines.csv", "-r", "mine.rules").exit_code == 0
 
 
+def test_examples_come_from_the_given_parser(cli):
+    Path("one.conllu").write_text(cli("parse", "Bank stocks fell on Friday.").stdout)
+    cli("new", "mine", "--from", "headlines.csv", "--parser", "one.conllu")
+    assert cli("check", "mine.rules", "--parser", "one.conllu").output == "mine.rules: 1 example passes.\n"
+
+
 def test_negation_is_used_only_for_labels_that_it_tells_apart(cli):
     rows = [(f"The {thing} {state}.", label) for thing in ("pump", "fan", "valve") for state, label in STATES]
     with Path("d.csv").open("w", newline="") as file:
