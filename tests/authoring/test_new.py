@@ -51,7 +51,7 @@ def test_it_lists_labels_and_proposes_base_forms(cli):
 
 
 def test_examples_come_from_the_given_parser(cli):
-    Path("one.conllu").write_text(cli("parse", "Bank stocks fell on Friday.").stdout)
+    Path("one.conllu").write_text(cli("parse", "The euro is falling again.").stdout)
     cli("new", "mine", "--from", "headlines.csv", "--parser", "one.conllu")
     assert cli("check", "mine.rules", "--parser", "one.conllu").output == "mine.rules: 1 example passes.\n"
 
