@@ -1,7 +1,7 @@
 """Rebuilds the embedded parser.
 
 Usage: python -m training.train_parser EWT_FOLDER CORPUS_FOLDER WORK_FOLDER
-The work folder keeps the teacher and the student, so a second run only exports. `python -m benchmarks.parser` scores the result.
+The work folder keeps the teacher and the student, so a second run only exports.
 """
 
 import random

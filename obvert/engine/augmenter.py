@@ -8,7 +8,7 @@ from itertools import tee, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from obvert.engine.classes import Classes, Pair, as_pairs, is_empty, is_single
+from obvert.engine.classes import Classes, Pair, is_empty, is_single
 from obvert.engine.labels import label_key
 from obvert.engine.results import Edit, Result
 from obvert.engine.seen import Seen, digest
@@ -176,8 +176,8 @@ def open_reverser(
     from obvert.engine.reverser import load
 
     if isinstance(rules, str | Path):
-        return load(rules, parser=parser, opposites=as_pairs(opposites), seed=seed)
-    return rules.with_opposites(as_pairs(opposites))
+        return load(rules, parser=parser, opposites=opposites, seed=seed)
+    return rules.with_opposites(opposites)
 
 
 class NewRows(list[NewRow]):

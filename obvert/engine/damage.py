@@ -51,7 +51,8 @@ class Damage:
             return False
         kind, name = fault.lack
         if kind not in {"word", "clause"}:
-            return self._lacks_a_file or name in self._unread_names or BROKEN in name
+            misspelt = fault.suggestion.startswith("Did you mean")
+            return (self._lacks_a_file and not misspelt) or name in self._unread_names or BROKEN in name
         outline, line = self._locate(fault)
         unread = self._unread_lines.get((fault.place.source, outline.heads[line]), [])
         if kind == "clause" or (outline.keyword(line) == "pattern" and outline.heads[line] in unread):

@@ -10,7 +10,7 @@ from obvert.engine.tree import Sentence, Word
 _CLOSING = ",.;:!?)]"
 
 
-class Declined(Exception):  # noqa: N818 - declining is a result, not an error
+class Declined(Exception):
     """The reason why a rewrite can't be made. It is a fixed phrase, so that reasons can be counted."""
 
 

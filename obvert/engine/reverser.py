@@ -3,9 +3,9 @@
 import copy
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, islice, pairwise, zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ from obvert.errors import DataError
 
 __all__ = ["LONGEST_TEXT", "Reverser", "load", "loads"]
 
-Pairs = Iterable[tuple[Any, Any]]
+Pairs = Iterable[tuple[Any, Any]] | Mapping[Any, Any]
 ParserSource = str | Path | Parser
 
 _CHUNK_TEXTS = 1024
@@ -116,7 +116,9 @@ class Reverser:
     def _stream(self, rows: Iterator[tuple[str, object]], run: Run) -> Iterator[Result]:
         """The parser works on the next chunk while the rules work on this one."""
         started = ((texts, labels, start_parsing(texts, run)) for texts, labels in _chunks(rows))
-        for (texts, labels, parses), _ in pairwise(chain(started, [([], [], list)])):
+        current = next(started, None)
+        while current:
+            (texts, labels, parses), current = current, next(started, None)
             yield from results(self.program.main, texts, labels, parses(), run)
 
     def __copy__(self) -> "Reverser":

@@ -220,3 +220,9 @@ def test_any_damaged_file_gives_faults_and_never_a_traceback(changes, length):
 @given(st.lists(NOISE, max_size=30).map(" ".join) | st.text(max_size=60))
 def test_any_text_gives_faults_and_never_a_traceback(source):
     assert_loads_or_has_placed_faults(source)
+
+
+def test_a_missing_import_does_not_hide_a_misspelt_name():
+    with pytest.raises(obvert.RulesError) as raised:
+        obvert.loads('import "lost.rules"\nrule deny { rewrite insert neg on root }\nstrategy main = first(denny)')
+    assert [fault.place.line for fault in raised.value.faults] == [1, 3]

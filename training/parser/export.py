@@ -72,11 +72,11 @@ class _Graph:
 
 def _inputs_seen(network: Network, batches: list[Tensor]) -> dict[nn.Module, Tensor]:
     seen: dict[nn.Module, list[Tensor]] = {m: [] for m in network.modules() if isinstance(m, nn.Linear)}
-    hooks = [m.register_forward_pre_hook(lambda m, x: seen[m].append(x[0][pieces != 0])) for m in seen]
     for pieces, shapes, *_ in batches:
+        hooks = [m.register_forward_pre_hook(lambda m, x, real=pieces != 0: seen[m].append(x[0][real])) for m in seen]
         network(pieces, shapes)
-    for hook in hooks:
-        hook.remove()
+        for hook in hooks:
+            hook.remove()
     return {module: torch.cat(rows) for module, rows in seen.items() if rows}
 
 

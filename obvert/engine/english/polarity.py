@@ -128,7 +128,6 @@ def _in_scope(predicate: Word) -> Iterator[Word]:
         for word in head.children:
             separate = word.relation in _OWN_POLARITY and not (word.relation == "nsubj" and head.dependents("expl"))
             coordinate = word.relation == "conj" and word.dependents("nsubj", "aux")
-            if word.relation == "conj" and any(child.plain == "nor" for child in word.children):
-                waiting.append(word)
-            elif not (separate or coordinate or any(child.lemma in _LICENSERS for child in word.children)):
+            markers = {child.lemma for child in word.children}
+            if "nor" in markers or not (separate or coordinate or markers & _LICENSERS):
                 waiting.append(word)

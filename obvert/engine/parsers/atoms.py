@@ -56,9 +56,7 @@ class AtomEncoder:
 
     def __init__(self, tokenizer: "Tokenizer") -> None:
         self._tokenizer = tokenizer
-        self._unknown = tokenizer.token_to_id("[UNK]")
-        self._first = tokenizer.token_to_id("[CLS]")
-        self._last = tokenizer.token_to_id("[SEP]")
+        self._unknown, self._first, self._last = tokenizer.encode("[UNK] [CLS] [SEP]", add_special_tokens=False).ids
         self._atom = lru_cache(maxsize=100_000)(self._encode_atom)
 
     def encode(self, text: str, atoms: Sequence[Span]) -> tuple[list[int], list[int], list[int]]:
