@@ -13,9 +13,9 @@ _CLAUSE_ADVERBS = frozenset(
     "unfortunately fortunately sadly hopefully indeed".split()
 )
 _SETTING_ADVERBS = frozenset(
-    "also still then now today yesterday later earlier here there again first once soon recently initially finally eventually "
-    "meanwhile instead likewise similarly sometimes often just so too either both all each alone ago away together "
-    "back out up down off home abroad".split()
+    "also still then now today yesterday later earlier here there again first once soon recently initially finally "
+    "eventually meanwhile instead likewise similarly sometimes often just so too either both all each alone ago away "
+    "together back out up down off home abroad".split()
 )
 _DO = {"VBZ": "does", "VBD": "did"}
 
