@@ -67,15 +67,23 @@ class Editor:
         return tuple(edit for edit in edits if text[edit.start : edit.end] != edit.text)
 
     def _merged(self) -> list[_Change]:
-        """Joins a deletion to its neighbours, so that one space goes with it."""
+        """Joins a deletion to its neighbours, so that one space goes with it, and a repeated word to its twin."""
         merged: list[_Change] = []
         for change in sorted(self._changes, key=lambda change: (change.first, change.last, not change.follows)):
             before = merged[-1] if merged and merged[-1].last + 1 == change.first else None
             if before and not (before.text and change.text) and (not change.text or change.last < change.first):
                 before.last, before.text = change.last, before.text or change.text
+            elif merged and self._repeats(merged[-1], change):
+                merged[-1].last = change.last
             else:
                 merged.append(change)
         return merged
+
+    def _repeats(self, first: _Change, second: _Change) -> bool:
+        """Two joined words can have one antonym, and "bright and sharp" should not become "dull and dull"."""
+        between = {word.plain for word in self.sentence.words[first.last + 1 : second.first]}
+        replaced = first.last >= first.first and second.last >= second.first
+        return replaced and first.text == second.text != "" and bool(between) and between <= {",", "and", "or"}
 
     def _in_case(self, change: _Change, shouted: bool) -> str:
         words = self.sentence.words

@@ -153,3 +153,7 @@ def test_antonyms(text, expected):
 def test_articles_follow_sound(phrase):
     article, word = phrase.split()
     assert article_for(word) == article
+
+
+def test_joined_words_with_one_antonym_give_it_once():
+    assert flipped(obvert.load("sentiment"), "The screen is bright and sharp.") == ["The screen is dull."]
