@@ -51,6 +51,7 @@ def run_options(embeddings: str, repeats: str) -> Callable[[Command], Command]:
         click.option("--jobs", type=_COUNT, metavar="N", help="Runs at once.  [default: one for each core]"),
         click.option("--resume/--no-resume", default=True, show_default=True, help="Saves each run, and reuses it."),
         ray_option,
+        parser_option,
         seed_option,
         click.option("--json", "as_json", is_flag=True, help="Prints JSON in place of the table."),
         click.option("--html", type=click.Path(dir_okay=False, path_type=Path), help="Also writes a report."),
@@ -73,7 +74,7 @@ def measure(run: Callable[..., "Evaluation"], options: dict[str, Any], default_e
     html, model = options["html"], _model(options, default_embeddings)
     if html and html.suffix.lower() not in (".html", ".htm") and html.is_file():
         raise click.UsageError(f"--html won't overwrite {html}, whose name doesn't end in .html.")
-    settings = {name: options[name] for name in ("keep", "repeats", "jobs", "seed")}
+    settings = {name: options[name] for name in ("keep", "repeats", "jobs", "parser", "seed")}
     saved_runs = cache_folder() / "runs" if options["resume"] else None
     with ExitStack() as stack:
         draft = stack.enter_context(replacing(html)) if html else None  # fails before the work, not after it
@@ -142,7 +143,6 @@ def _resumable(saved_runs: Path | None) -> Iterator[None]:
     "With none, --keep cuts every class.",
 )
 @run_options(embeddings="learned", repeats="5, or 10 with --test")
-@parser_option
 def command(data: str, test: str | None, folds: int | None, as_json: bool, **options: Any) -> None:
     """Measure whether augmenting DATA helps a classifier.
 
@@ -164,7 +164,7 @@ def command(data: str, test: str | None, folds: int | None, as_json: bool, **opt
         test=(held_out.texts, held_out.labels) if held_out else None,
         folds=folds or 5,
         notes=examples.notes + (held_out.notes if held_out else []),
-        **{name: options[name] for name in ("rules", "opposites", "scarce", "eda_rows", "parser")},
+        **{name: options[name] for name in ("rules", "opposites", "scarce", "eda_rows")},
     )
     evaluation = measure(run, options, "learned")
     show(json.dumps(evaluation.as_json()) if as_json else str(evaluation))

@@ -21,7 +21,12 @@ from obvert.formats.table import Layout
 
 
 def reproduce(
-    data: str | Path | None = None, *, seed: int = 0, progress: Progress = silent, **settings: Any
+    data: str | Path | None = None,
+    *,
+    parser: Any = "embedded",
+    seed: int = 0,
+    progress: Progress = silent,
+    **settings: Any,
 ) -> Evaluation:
     """`data` is the paper's Dataset.csv, which is downloaded if not given. `settings` are those of `evaluate`."""
     path = fetch(PAPER_DATA, progress) if data is None else Path(data)
@@ -29,7 +34,7 @@ def reproduce(
     if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != PAPER_DATA.sha256:
         examples.notes.append(f"{path} differs from the paper's Dataset.csv (its SHA-256 isn't the same).")
     rows = [row for rows in paper.TABLES.values() for row in rows if row.rules != NO_AUGMENTATION]
-    methods = [open_method(row.rules, paper.OPPOSITES, eda_rows=row.eda_rows, seed=seed) for row in rows]
+    methods = [open_method(row.rules, paper.OPPOSITES, eda_rows=row.eda_rows, parser=parser, seed=seed) for row in rows]
     settings |= {"scarce": paper.SCARCE, "seed": seed, "progress": progress, "notes": examples.notes}
     return evaluate(examples.texts, examples.labels, methods, **settings)
 
