@@ -12,17 +12,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchmarks.large_rules import large_rules
 
 OBVERT = [sys.executable, "-m", "obvert"]
 CONTENDER = str(Path(__file__).with_name("contender.py"))
 NEGATE_LINES = 400  # its rate doesn't depend on the number of lines
-ROUNDS = 3
 
 
 class Timing(NamedTuple):
@@ -31,10 +31,10 @@ class Timing(NamedTuple):
     warm_seconds: float
 
 
-def timed(command: list[str], lines: list[str], reports_warm_time: bool = False) -> Timing:
+def timed(command: list[str], lines: list[str], reports_warm_time: bool = False, rounds: int = 3) -> Timing:
     """The median of a few runs, each in a new process."""
     runs = []
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as printed:
             given.write("".join(f"{line}\n" for line in lines))
             given.seek(0)
@@ -48,6 +48,12 @@ def timed(command: list[str], lines: list[str], reports_warm_time: bool = False)
             warm = float(printed.read().split()[-1]) if reports_warm_time else seconds
             runs.append((seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), warm))
     return Timing(*map(median, zip(*runs, strict=True)))
+
+
+def in_another_process(function: Callable[..., Any], *arguments: Any) -> Any:
+    """A child's peak memory is counted from this process's, so this one must stay small."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 def sample_sentences(corpus: Path, words: range, count: int) -> list[str]:
@@ -80,9 +86,7 @@ def main(data: Path, peers: str) -> None:
     pair = timed([*OBVERT, "flip", "It works."], []), peer("negate", ["It works."])
     compare("Cold start, beside negate", pair[0].seconds, pair[1].seconds, "s", pair)
     print(f"--help: {timed([*OBVERT, '--help'], []).seconds:.2f} s")
-    with ProcessPoolExecutor(1) as reader:  # a child's peak memory starts from this process's, so keep it small
-        samples = reader.submit(inputs, data).result()
-    for kind, lines in samples.items():
+    for kind, lines in in_another_process(inputs, data).items():
         few = lines[:NEGATE_LINES]
         batch, single, negate = ours("many", lines), ours("one", few), peer("negate", few)
         rates = len(lines) / batch.warm_seconds, len(few) / negate.warm_seconds

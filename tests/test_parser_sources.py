@@ -14,10 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import obvert
+from obvert.decoding import open_text
 from obvert.engine.parsers import open_parser
 from obvert.engine.parsers.conllu import ConlluParser
 from obvert.engine.parsers.conllu_format import write_text
-from obvert.formats.decoding import open_text
 from tests.formats.support import saved
 from tests.integrations import tiny_stanza
 from tests.integrations.tiny_stanza import TEXTS

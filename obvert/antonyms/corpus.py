@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
-from obvert.formats.decoding import Source
+from obvert.decoding import Source
 from obvert.formats.opening import named_format, open_table
 from obvert.formats.table import Layout, Table
 

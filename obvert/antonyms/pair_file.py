@@ -10,8 +10,8 @@ from pathlib import Path
 
 from obvert.antonyms.meetings import Pair
 from obvert.antonyms.scoring import MOST_PAIRS, checked_pair
+from obvert.decoding import open_text
 from obvert.errors import DataError
-from obvert.formats.decoding import open_text
 from obvert.formats.grid import HEADER_WITHIN
 from obvert.formats.table import column_key
 

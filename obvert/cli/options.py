@@ -54,7 +54,7 @@ def data_options(command: Command) -> Command:
 
 def text_lines() -> Iterator[str]:
     """The lines of standard input: as they are typed at a terminal, or else in whatever encoding they come."""
-    from obvert.formats.decoding import open_text
+    from obvert.decoding import open_text
 
     with nullcontext(sys.stdin) if sys.stdin.isatty() else open_text("-") as lines:
         yield from (line.removesuffix("\n") for line in lines)

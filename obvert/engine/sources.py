@@ -129,7 +129,7 @@ def _key(path: Path) -> Path:
 
 
 def _read(path: Path) -> str:
-    from obvert.formats.decoding import Source
+    from obvert.decoding import Source
 
     with Source(path.absolute() if path.name == "-" else path) as source:
         with source.binary() as binary:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from obvert.decoding import open_text
 from obvert.errors import DataError
-from obvert.formats.decoding import open_text
 
 
 @dataclass(frozen=True)

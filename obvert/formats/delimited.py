@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import IO, Any
 
+from obvert.decoding import Source
 from obvert.errors import DataError
-from obvert.formats.decoding import Source
 from obvert.formats.grid import HEADER_WITHIN, Grid, NumberedRow, find_header, is_blank
 from obvert.formats.output import Augmented, cell_text
 from obvert.formats.table import Layout, Row, column_key

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from obvert.decoding import Source
 from obvert.errors import DataError
-from obvert.formats.decoding import Source
 from obvert.formats.table import Layout, Row, Table, column_key
 
 HEADER_WITHIN = 50

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO, Any
 
+from obvert.decoding import Source
 from obvert.engine.classes import is_single
 from obvert.errors import DataError
-from obvert.formats.decoding import Source
 from obvert.formats.json_stream import JsonStream, Value
 from obvert.formats.output import Augmented, to_json
 from obvert.formats.table import Layout, Row, Table, column_key

@@ -8,8 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, Any
 
+from obvert.decoding import Source
 from obvert.errors import DataError
-from obvert.formats.decoding import Source
 from obvert.formats.output import Augmented
 from obvert.formats.table import Layout, Table
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import IO, Any
 
+from obvert.decoding import Source
 from obvert.errors import DataError, needs_extra
 from obvert.formats.batches import batched
-from obvert.formats.decoding import Source
 from obvert.formats.output import Augmented, cell_text
 from obvert.formats.table import RULE_COLUMN, SOURCE_COLUMN, Layout, Row, Table
 

@@ -7,9 +7,9 @@ from typing import IO, Any
 
 import yaml
 
+from obvert.decoding import Source
 from obvert.engine.results import Edit
 from obvert.errors import DataError
-from obvert.formats.decoding import Source
 from obvert.formats.entities import edited_around_markup, without_markup
 from obvert.formats.output import Augmented, to_json
 from obvert.formats.table import Layout, Row, Table

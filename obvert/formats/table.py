@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from obvert.decoding import Source
 from obvert.engine.results import Edit
 from obvert.errors import DataError
-from obvert.formats.decoding import Source
 
 Row = list[Any]
 SOURCE_COLUMN = "obvert_source"

@@ -11,9 +11,9 @@ from typing import Any
 
 import openpyxl
 
+from obvert.decoding import Source
 from obvert.errors import DataError, ObvertError
 from obvert.formats.batches import batched
-from obvert.formats.decoding import Source
 from obvert.formats.grid import Grid, Header, NumberedRow, find_header, is_blank
 from obvert.formats.table import Layout, Row, column_key, listed
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from obvert.decoding import open_text
 from obvert.errors import DataError
 from obvert.formats import json_stream, read_examples
-from obvert.formats.decoding import open_text
 from obvert.formats.opening import open_table
 from obvert.formats.table import Layout
 from tests.formats.support import HEADER, ROWS, delimited, saved

@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from obvert.decoding import open_text
 from obvert.engine.parsers import open_parser
 from obvert.engine.parsers.conllu_format import Written, read_blocks
 from obvert.engine.parsers.tokens import Token, build_sentence
 from obvert.engine.tree import Sentence
 from obvert.errors import DataError
-from obvert.formats.decoding import open_text
 
 Passage = tuple[tuple[Written, ...], ...]  # one sentence or several
 _GAP = re.compile(r"[\s\u200b-\u200f\u2060\ufeff\x00-\x1f]*")
