@@ -1,6 +1,6 @@
 """For each domain pack: the share of texts it answers, and the share right in a seeded sample of its reversals.
 
-Usage: python -m benchmarks.packs DATA_FOLDER [--judge PACK] [--time]
+Usage: python -m benchmarks.packs DATA_FOLDER [--judge PACK]
 
 The verdicts in judged/PACK.tsv are model-labelled. Right means as grammatical as the source and of the opposite class.
 A verdict names an output by its data row and a hash, so an output that has changed since counts as not judged.
@@ -9,7 +9,6 @@ A verdict names an output by its data row and a hash, so an output that has chan
 import csv
 import hashlib
 import random
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -114,23 +113,10 @@ def report(trial: Trial, rows: list[Row]) -> str:
     return line + (f"; {missing} of the sample not judged" if (missing := len(sample) - len(judged)) else "")
 
 
-def time_ratio(pack: str, texts: list[str]) -> float:
-    """The pack's time over that of `negation`: the best of five turns each."""
-    seconds: dict[str, list[float]] = {pack: [], "negation": []}
-    reversers = {name: load(name) for name in seconds}
-    for _ in range(5):
-        for name, reverser in reversers.items():
-            start = time.perf_counter()
-            list(reverser.flip_many(texts))
-            seconds[name].append(time.perf_counter() - start)
-    return min(seconds[pack]) / min(seconds["negation"])
-
-
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--judge", type=click.Choice(list(TRIALS)), help="Print the sample's outputs that have no verdict.")
-@click.option("--time", "timed", is_flag=True, help="Also time each pack beside negation.")
-def main(folder: Path, judge: str | None, timed: bool) -> None:
+def main(folder: Path, judge: str | None) -> None:
     if judge:
         trial = TRIALS[judge]
         verdicts = trial.verdicts()
@@ -139,10 +125,7 @@ def main(folder: Path, judge: str | None, timed: bool) -> None:
                 print(*reversal.key, reversal.source.text, reversal.text, reversal.label, sep="\t")
         return
     for trial in TRIALS.values():
-        rows = trial.rows(folder)
-        print(report(trial, rows))
-        if timed:
-            print(f"  {time_ratio(trial.pack, [row.text for row in rows]):.2f} times the time of negation")
+        print(report(trial, trial.rows(folder)))
 
 
 if __name__ == "__main__":
