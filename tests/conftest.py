@@ -18,6 +18,12 @@ def shared_data():
     return folder
 
 
+@pytest.fixture(scope="session")
+def home(tmp_path_factory):
+    """One for all tests: Ray saves its access token there, and a process reads that only once."""
+    return str(tmp_path_factory.mktemp("home"))
+
+
 @pytest.fixture
 def cli():
     def run(*arguments, input=None):

@@ -27,9 +27,10 @@ def run_console(body):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run(page, tmp_path, monkeypatch, cli):
+def test_examples_run(page, tmp_path, monkeypatch, cli, home):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", home)
     namespace = {"__name__": "docs"}
     for block in BLOCK.finditer(page.read_text("utf-8")):
         note, kind, body = block["note"] or "", block["kind"], block["body"]
@@ -49,5 +50,6 @@ def test_examples_run(page, tmp_path, monkeypatch, cli):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text("utf-8")))
+    prose = re.sub(r"(?m)^    .*", "", BLOCK.sub("", page.read_text("utf-8")))
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []

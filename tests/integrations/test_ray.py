@@ -21,9 +21,9 @@ ROWS = [
 
 
 @pytest.fixture(scope="module", autouse=True)
-def cluster(tmp_path_factory):
+def cluster(home):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("HOME", home)
         patch.setattr(on_ray, "_TASK_ROWS", 10)  # so that these few rows make many tasks, in several rounds
         patch.setattr(on_ray, "_TASKS_PER_CPU", 2)
         with on_ray.cluster("local"):
