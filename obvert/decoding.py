@@ -12,6 +12,7 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -146,3 +147,36 @@ def open_text(path: str | Path, newline: str | None = None) -> Iterator[IO[str]]
     """A text file, plain or compressed (gzip, bzip2, xz), or standard input for "-", as a stream of str."""
     with Source(path) as source, source.text(newline) as text:
         yield text
+
+
+class _PipeStart(Source):
+    def __init__(self, content: bytes) -> None:
+        super().__init__(STANDARD_STREAM)
+        self._content = content
+
+    def _open_file(self) -> IO[bytes]:
+        return io.BytesIO(self._content)
+
+
+def standard_input_lines() -> Iterator[str]:
+    """A long pipe may never end, so it is not copied first: its first block settles the encoding."""
+    pipe = sys.stdin.buffer
+    if pipe.seekable():
+        with open_text(STANDARD_STREAM) as lines:
+            yield from lines
+        return
+    start = pipe.read(_BLOCK)
+    if len(start) < _BLOCK or any(re.match(magic, start) for magic in _COMPRESSED):
+        with _PipeStart(start + pipe.read()).text() as lines:
+            yield from lines
+        return
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(_PipeStart(start).encoding)(), translate=True)
+    rest = ""
+    try:
+        for block in chain([start], iter(lambda: pipe.read(_BLOCK), b"")):
+            *whole, rest = (rest + decoder.decode(block, final=len(block) < _BLOCK)).split("\n")
+            yield from whole
+    except UnicodeError as error:
+        raise DataError("Standard input changes its encoding after the first megabyte. Send it as UTF-8.") from error
+    if rest:
+        yield rest

@@ -1,3 +1,4 @@
+import io
 import json
 import pickle
 import subprocess
@@ -8,6 +9,7 @@ from itertools import count, islice
 import pytest
 
 import obvert
+from obvert.cli.options import text_lines
 from obvert.engine.reverser import LONGEST_TEXT
 
 NEGATION = obvert.load("negation")
@@ -104,3 +106,22 @@ def test_a_command_imports_only_what_it_needs(arguments, heavy):
     )
     assert run.returncode == 0
     assert not {line.split("|")[-1].strip() for line in run.stderr.splitlines()} & set(heavy.split())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("lines", [2, 80_000])
+def test_a_pipe_of_any_length_is_decoded(monkeypatch, encoding, lines):
+    class Pipe(io.BytesIO):
+        def seekable(self):
+            return False
+
+    content = "\r\n".join(["The café isn’t open."] * lines).encode(encoding)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(content)))
+    assert list(text_lines()) == ["The café isn’t open."] * lines
+
+
+def test_an_endless_pipe_is_answered_and_a_closed_one_ends_quietly():
+    pipeline = f'yes "It works." | "{sys.executable}" -m obvert flip | head -n 1'
+    run = subprocess.run(pipeline, shell=True, capture_output=True, text=True)
+    assert run.stdout == "It does not work.\n"
+    assert "Traceback" not in run.stderr

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -54,7 +53,6 @@ def data_options(command: Command) -> Command:
 
 def text_lines() -> Iterator[str]:
     """The lines of standard input: as they are typed at a terminal, or else in whatever encoding they come."""
-    from obvert.decoding import open_text
+    from obvert.decoding import standard_input_lines
 
-    with nullcontext(sys.stdin) if sys.stdin.isatty() else open_text("-") as lines:
-        yield from (line.removesuffix("\n") for line in lines)
+    return (line.removesuffix("\n") for line in (sys.stdin if sys.stdin.isatty() else standard_input_lines()))
