@@ -93,6 +93,8 @@ def test_any_apostrophe(apostrophe):
         "I couldn't agree more.",
         "You can't beat the price.",
         "Never mind.",
+        "Anyone know a good plumber?",
+        "He is very knowledgeable and took the time to explain.",
         "We need not hurry.",
         "He is not a doctor but a nurse.",
         "He doesn't smoke, nor does he drink.",
