@@ -3,8 +3,6 @@
 import argparse
 import csv
 import json
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -14,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import obvert
+from benchmarks.process import run_measured
 from obvert import antonyms
 from obvert.antonyms.lexicon import usual_words
 from obvert.antonyms.meetings import Pair, ordered
@@ -36,12 +35,8 @@ def _train(files: Sequence[Path], *options: str) -> dict[str, float]:
     """The command's own report, with its time and its peak memory."""
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "obvert", "antonyms", "train", *map(str, files), "-o", f"{folder}/model"]
-        start = time.perf_counter()
-        with subprocess.Popen([*command, "--json", *options], stdout=subprocess.PIPE, text=True) as process:
-            assert process.stdout
-            report = json.loads(process.stdout.read())
-            usage = os.wait4(process.pid, 0)[2]
-    return report | {"seconds": round(time.perf_counter() - start, 1), "megabytes": usage.ru_maxrss // 1000}
+        run = run_measured([*command, "--json", *options])
+    return json.loads(run.output) | {"seconds": round(run.seconds, 1), "megabytes": round(run.megabytes)}
 
 
 def accuracy(data: Path) -> None:

@@ -2,15 +2,13 @@
 
 import argparse
 import csv
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.process import run_measured
 from obvert.formats.opening import open_table, output_format, writer_for
 from obvert.formats.output import Augmented
 from obvert.formats.table import Layout
@@ -56,19 +54,11 @@ def write_data(folder: Path, count: int, suffix: str) -> Path:
 
 def measure(count: int, suffix: str) -> str:
     with tempfile.TemporaryDirectory() as name:
-        data, log = write_data(Path(name), count, suffix), Path(name, "log")
+        data = write_data(Path(name), count, suffix)
         command = [sys.executable, "-m", "obvert", "augment", str(data), "--opposite", "on", "off"]
-        with log.open("w") as errors:
-            start = time.perf_counter()
-            process = subprocess.Popen([*command, "-o", f"{name}/out.{suffix}"], stderr=errors)
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds, process.returncode = time.perf_counter() - start, status
-        if status:
-            sys.exit(log.read_text())
-        added = log.read_text().split()[-2]
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    wall, cpu = seconds / count * 1e6, (usage.ru_utime + usage.ru_stime) / count * 1e6
-    return f"| {suffix} | {count:,} | {added} | {seconds:.1f} | {wall:.0f} | {cpu:.0f} | {megabytes:.0f} |"
+        run = run_measured([*command, "-o", f"{name}/out.{suffix}"])
+    added, wall, cpu = run.errors.split()[-2], run.seconds / count * 1e6, run.cpu_seconds / count * 1e6
+    return f"| {suffix} | {count:,} | {added} | {run.seconds:.1f} | {wall:.0f} | {cpu:.0f} | {run.megabytes:.0f} |"
 
 
 def main() -> None:

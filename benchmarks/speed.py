@@ -6,12 +6,9 @@ PEERS_PYTHON is an interpreter with negate 1.1.6, en_core_web_md and en_core_web
 
 import csv
 import lzma
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -19,6 +16,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from benchmarks.large_rules import large_rules
+from benchmarks.process import run_measured
 
 OBVERT = [sys.executable, "-m", "obvert"]
 CONTENDER = str(Path(__file__).with_name("contender.py"))
@@ -33,21 +31,9 @@ class Timing(NamedTuple):
 
 def timed(command: list[str], lines: list[str], reports_warm_time: bool = False, rounds: int = 3) -> Timing:
     """The median of a few runs, each in a new process."""
-    runs = []
-    for _ in range(rounds):
-        with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as printed:
-            given.write("".join(f"{line}\n" for line in lines))
-            given.seek(0)
-            began = time.perf_counter()
-            process = subprocess.Popen(command, stdin=given, stdout=printed, stderr=subprocess.DEVNULL)
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - began
-            if status:
-                raise SystemExit(f"This failed: {' '.join(command)}")
-            printed.seek(0)
-            warm = float(printed.read().split()[-1]) if reports_warm_time else seconds
-            runs.append((seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), warm))
-    return Timing(*map(median, zip(*runs, strict=True)))
+    runs = [run_measured(command, "".join(f"{line}\n" for line in lines)) for _ in range(rounds)]
+    warm = [float(run.output.split()[-1]) if reports_warm_time else run.seconds for run in runs]
+    return Timing(median(run.seconds for run in runs), median(run.megabytes for run in runs), median(warm))
 
 
 def in_another_process(function: Callable[..., Any], *arguments: Any) -> Any:

@@ -12,10 +12,10 @@ from typing import Any
 from obvert.engine.classes import as_pairs
 from obvert.engine.compiler import Program, overridden
 from obvert.engine.english.swapping import wordnet_antonyms
+from obvert.engine.jobs import Run
 from obvert.engine.labels import label_key, pair_labels
 from obvert.engine.parsers import Parser, open_parser
 from obvert.engine.results import Result
-from obvert.engine.rule import Run
 from obvert.engine.sources import Sources, locate
 from obvert.engine.texts import LONGEST_TEXT, parse_texts, results, start_parsing
 from obvert.engine.vocabulary import key_of

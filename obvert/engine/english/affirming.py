@@ -76,9 +76,8 @@ def _negative_word(clause: Clause) -> Word | None:
             return host
         for below in (host, *host.dependents("advmod", "nummod", "amod")):
             for word in (below, *below.dependents("det", "advmod")):
-                if word.lemma == "no" and word.relation in {"det", "advmod"}:
-                    return word
-                if word.lemma == "no" and word is not predicate and word.relation != "discourse":
+                modifies = word.relation != "discourse" if word is not predicate else word.relation in {"det", "advmod"}
+                if word.lemma == "no" and modifies:
                     return word
     return None
 
